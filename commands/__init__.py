@@ -1,0 +1,1 @@
+"""What players type. Each command parses, then calls the world."""

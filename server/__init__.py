@@ -1,0 +1,1 @@
+"""Running the game: the launcher, the settings and Evennia's two processes."""

@@ -1,0 +1,37 @@
+"""Bringing Django and Evennia up inside a process, once the settings are handed over."""
+
+import importlib
+import os
+import sys
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+
+def set_up_django() -> None:
+    """Enough to use models and migrations."""
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "server.conf.settings"
+    _defer_inflect()
+    django.setup()
+
+
+def set_up_evennia(*, portal: bool = False) -> None:
+    """Enough to use typeclasses and sessions. The Server needs the schema to exist first."""
+    import evennia
+
+    evennia._init(portal_mode=portal)
+
+
+def _defer_inflect() -> None:
+    """Evennia imports inflect for plurals that this game never asks for, which takes seconds."""
+
+    class Engine(SimpleNamespace):
+        def __getattr__(self, name: str) -> Any:
+            if sys.modules.get("inflect") is stand_in:
+                del sys.modules["inflect"]
+            return getattr(importlib.import_module("inflect").engine(), name)
+
+    stand_in = ModuleType("inflect")
+    stand_in.engine = Engine  # type: ignore[attr-defined]
+    sys.modules.setdefault("inflect", stand_in)

@@ -1,0 +1,1 @@
+"""Django and Evennia settings."""

@@ -1,0 +1,76 @@
+"""Evennia's settings, derived from the operator's. Operators edit elanthia.toml instead."""
+
+import os
+from pathlib import Path
+
+from server.conf.database import database_settings
+from server.config import handed_over
+
+# Outside a game folder, importing Evennia's defaults walks the working directory up to the root.
+_working_directory = Path.cwd()
+from evennia.settings_default import *  # noqa: E402, F403
+
+os.chdir(_working_directory)
+
+ELANTHIA = handed_over()
+
+SERVERNAME = "Elanthia Dice"
+SECRET_KEY = (ELANTHIA.folder / "secret.key").read_text().strip()
+GAME_DIR = ELANTHIA.data
+LOG_DIR = str(ELANTHIA.folder / "logs")
+SERVER_LOG_FILE = f"{LOG_DIR}/server.log"
+PORTAL_LOG_FILE = f"{LOG_DIR}/portal.log"
+HTTP_LOG_FILE = f"{LOG_DIR}/http.log"
+LOCKWARNING_LOG_FILE = f"{LOG_DIR}/locks.log"
+CACHE_DIR = str(ELANTHIA.folder / "cache")
+
+DATABASES = {"default": database_settings(ELANTHIA)}
+SQLITE3_PRAGMAS = ()  # Evennia's would turn synchronous off.
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "evennia.utils.idmapper",
+    "evennia.server",
+    "evennia.typeclasses",
+    "evennia.accounts",
+    "evennia.objects",
+    "evennia.comms",
+    "evennia.help",
+    "evennia.scripts",
+    "world.ledger",
+    "world.play",
+]
+PASSWORD_HASHERS = ["server.game.passwords.Hasher"]
+
+# The Portal serves the web client itself: none of Evennia's website runs.
+WEBSERVER_ENABLED = False
+EVENNIA_PORTAL_SERVICE_CLASS = "server.portal.service.PortalService"
+PORTAL_SESSION_HANDLER_CLASS = "server.portal.sessions.PortalSessions"
+AMP_SERVER_PROTOCOL_CLASS = "server.portal.server_link.ServerLink"
+PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
+
+EVENNIA_SERVER_SERVICE_CLASS = "server.game.service.GameService"
+SERVER_SESSION_HANDLER_CLASS = "server.game.sessions.GameSessions"
+SERVER_SESSION_CLASS = "server.game.sessions.GameSession"
+SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
+AT_SERVER_STARTSTOP_MODULE: list[str] = []
+INPUT_FUNC_MODULES = ["server.game.inputfuncs"]
+LOCK_FUNC_MODULES = ("evennia.locks.lockfuncs", "commands.locks")
+IN_GAME_ERRORS = False
+
+CMDSET_UNLOGGEDIN = "commands.cmdsets.ArrivalCmdSet"
+CMDSET_CHARACTER = "commands.cmdsets.PlayerCmdSet"
+CMDSET_SESSION = CMDSET_ACCOUNT = "evennia.commands.cmdset.CmdSet"
+CMDSET_FALLBACKS: dict[str, str] = {}  # A fallback would hand players the stock commands.
+
+BASE_ACCOUNT_TYPECLASS = "typeclasses.accounts.Account"
+BASE_OBJECT_TYPECLASS = "typeclasses.things.Thing"
+BASE_CHARACTER_TYPECLASS = "typeclasses.characters.Character"
+BASE_ROOM_TYPECLASS = "typeclasses.rooms.Room"
+BASE_EXIT_TYPECLASS = "typeclasses.exits.Exit"
+BASE_CHANNEL_TYPECLASS = "evennia.comms.comms.DefaultChannel"
+BASE_SCRIPT_TYPECLASS = "evennia.scripts.scripts.DefaultScript"
+PROTOTYPE_MODULES: list[str] = []
+FILE_HELP_ENTRY_MODULES: list[str] = []
+DEFAULT_CHANNELS: list[dict[str, str]] = []
+CHANNEL_MUDINFO = None

@@ -1,0 +1,1 @@
+"""The Server process: sessions, input, output and the clock's heartbeat."""

@@ -1,0 +1,1 @@
+"""The people, places and things of the world, as thin Evennia typeclasses."""

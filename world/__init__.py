@@ -1,0 +1,1 @@
+"""The game itself. See docs/architecture.md for the layers."""

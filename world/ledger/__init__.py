@@ -1,0 +1,1 @@
+"""Double-entry accounts and transfers. It knows coins and nothing of games."""

@@ -1,0 +1,1 @@
+"""Players, matches and wagers, stored in plain Django models."""

@@ -1,0 +1,1 @@
+"""The rules of dice and games. Pure: no Evennia, no Django, no clock, no output."""

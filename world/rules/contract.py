@@ -1,0 +1,117 @@
+"""What every game provides, and the one function through which every move is played."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from world.rules.refusal import Refusal
+
+type Dice = Callable[[int], tuple[int, ...]]
+"""Throws that many six-sided dice."""
+
+type Face = int | str
+
+
+class HouseRule(Struct, frozen=True):
+    name: str
+    default: int | str
+    about: str  # What it changes, as a phrase.
+    allowed: str  # The allowed values, as a phrase.
+    read: Callable[[str], int | str | None]  # The value as typed, or None if it is not allowed.
+
+
+class Terms(Struct, frozen=True):
+    """What is agreed before a game begins. `rules` holds every house rule."""
+
+    stake: int
+    rules: dict[str, int | str]
+
+
+class State(Struct, frozen=True, kw_only=True):
+    """A game's whole position. Seats are numbered from 0."""
+
+    stacks: tuple[int, ...]
+    pot: int  # Every coin that is in no stack.
+    turn: int | None  # None once the game is over.
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    """Something that happened, with all that is needed to tell it."""
+
+    only: int | None = None  # The one seat that may know of it; None if everybody may.
+
+
+class Thrown(Event, frozen=True):
+    """Dice that a move threw. Every throw is one of these, or of a subclass."""
+
+    seat: int
+    faces: tuple[Face, ...]
+
+
+class Outcome[S: State](NamedTuple):
+    state: S
+    events: tuple[Event, ...]
+    move: str  # In its standard spelling, as a record holds it.
+    aside: bool = False  # True unless this was the move that the game was waiting for.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game[S: State, V]:
+    """A game's description, and its pure functions over a state S and a view V."""
+
+    key: str
+    name: str
+    other_names: tuple[str, ...] = ()
+    fewest: int
+    most: int
+    house_rules: tuple[HouseRule, ...]
+    verbs: Mapping[str, str]  # Each first word that a player may type, and the verb it means.
+    anytime: frozenset[str] = frozenset()  # Verbs that may be played out of turn.
+    walked: bool = False  # Played along the road rather than at a table.
+    banked: bool = False  # The first seat is a bank, which makes no moves.
+    skilled: bool = False  # A player's own choices can sway the result.
+    secret: bool = False  # Views differ from seat to seat.
+    state_type: type[S]
+    buy_in: Callable[[Terms, int], int]  # The coins that a seat brings.
+    start: Callable[[Terms, int], S]  # The opening position for that many seats.
+    apply: Callable[[S, int, str, list[str], Dice], Outcome[S]]  # seat, verb, further words
+    choices: Callable[[S, int], list[str]]  # Legal moves as typed; the default move is first.
+    view: Callable[[S, int | None], V]  # What a seat, or an onlooker, may know.
+
+    def default_move(self, state: S) -> str:
+        if state.turn is None:
+            raise Refusal("The game is over.")
+        return self.choices(state, state.turn)[0]
+
+
+type AnyGame = Game[Any, Any]
+
+
+class OutOfTurn(Refusal):
+    """It is another seat's turn. The rules know no names, so the caller may say whose."""
+
+
+def play[S: State](game: Game[S, Any], state: S, seat: int, move: str, dice: Dice) -> Outcome[S]:
+    """Play a move as typed, or raise a Refusal before any die is thrown."""
+    if state.turn is None:
+        raise Refusal("The game is over.")
+    first, *words = move.lower().replace(",", " ").split() or [""]
+    verb = game.verbs.get(first)
+    if seat != state.turn and verb not in game.anytime:
+        raise OutOfTurn("It is not your turn.")
+    if verb is None:
+        options = " or ".join(f"'{choice}'" for choice in game.choices(state, seat)[:3])
+        raise Refusal(f"That is no move in {game.name}. You can type {options}.")
+    return game.apply(state, seat, verb, words, dice)
+
+
+def seen_by(events: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]:
+    """The events that a seat may know of; with None, those that an onlooker may."""
+    return tuple(event for event in events if event.only in (None, seat))
+
+
+def faces_thrown(events: tuple[Event, ...]) -> tuple[Face, ...]:
+    """Every face that a move threw, hidden or not, as its record holds them."""
+    return tuple(face for event in events if isinstance(event, Thrown) for face in event.faces)

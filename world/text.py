@@ -1,0 +1,131 @@
+"""Lines of output, before they are wrapped or coloured for any one client.
+
+There is no markup that a player could type. Emphasis travels as control characters, and `clean`
+removes those from everything that players send.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+BOARD_WIDTH = 60
+
+
+class Kind(IntEnum):
+    """What a line is for. It decides the tag, the colour, the wrapping and who gets it."""
+
+    TEXT = 0
+    PROSE = 1  # Never holds a player's words, so it alone may wrap without an indent.
+    TITLE = 2
+    DICE = 3  # Real dice: tagged [Dice].
+    COINS = 4  # Moving coins: tagged [Coins].
+    SPEECH = 5  # A name, then that person's words.
+    FLAVOUR = 6  # Colourful narration that `brief` leaves out. No fact stands only here.
+    HINT = 7  # What the reader can type next.
+    REFUSAL = 8
+    ART = 9  # Laid out in at most BOARD_WIDTH columns. Screen readers do not get it.
+    SPOKEN = 10  # What the ART says, as a sentence. Only screen readers get it.
+
+
+class Line(NamedTuple):
+    """One paragraph, with no line break in it."""
+
+    text: str
+    kind: Kind = Kind.TEXT
+
+
+TAGS = {Kind.DICE: "[Dice] ", Kind.COINS: "[Coins] "}
+
+TYPED, STRONG, DIE, END = "\x01", "\x02", "\x03", "\x04"
+_MARKED = re.compile(f"([{TYPED}{STRONG}{DIE}])([^{END}]*){END}")
+_MARKS = dict.fromkeys(map(ord, (TYPED, STRONG, DIE, END)))
+
+
+def typed(command: str) -> str:
+    """Mark something that the reader can type. The quotes say so where colour cannot."""
+    return f"{TYPED}'{command}'{END}"
+
+
+def strong(text: str) -> str:
+    return f"{STRONG}{text}{END}"
+
+
+def die(face: int | str) -> str:
+    """Mark the face of a six-sided die, which a UTF-8 client may also show as pips."""
+    return f"{DIE}{face}{END}"
+
+
+def spans(text: str) -> Iterator[tuple[str, str]]:
+    """Split text into (mark, words) pieces. The mark of ordinary words is empty."""
+    done = 0
+    for found in _MARKED.finditer(text):
+        if found.start() > done:
+            yield "", unmarked(text[done : found.start()])
+        yield found[1], unmarked(found[2])
+        done = found.end()
+    if done < len(text):
+        yield "", unmarked(text[done:])
+
+
+def unmarked(text: str) -> str:
+    return text.translate(_MARKS)
+
+
+def plain(line: Line) -> str:
+    """The line with its tag and without emphasis."""
+    return TAGS.get(line.kind, "") + unmarked(line.text)
+
+
+def readable(lines: Iterable[Line], *, screenreader: bool, brief: bool) -> list[Line]:
+    """The lines that a reader with these preferences gets."""
+    unwanted = Kind.ART if screenreader else Kind.SPOKEN
+    return [
+        line
+        for line in lines
+        if line.kind is not unwanted and not (brief and line.kind is Kind.FLAVOUR)
+    ]
+
+
+# Persian, the Indic scripts and emoji need the two joiners; neither moves the cursor.
+_JOINERS = "\u200c\u200d"
+_UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+
+
+def clean(text: str) -> str:
+    """Drop control, bidi and line-breaking characters from a player's text."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char
+        for char in text.replace("\t", " ")
+        if char in _JOINERS or unicodedata.category(char) not in _UNSAFE_CATEGORIES
+    )
+
+
+def listed(items: Sequence[str], word: str = "and") -> str:
+    """
+    >>> listed(["Ann", "Bo", "Cy"])
+    'Ann, Bo and Cy'
+    """
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {word} {items[-1]}"
+
+
+def counted(number: int, thing: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "coin"), counted(2, "die", "dice")
+    ('1 coin', '2 dice')
+    """
+    return f"{number} {thing if number == 1 else plural or thing + 's'}"
+
+
+def coins(number: int) -> str:
+    return counted(number, "coin")
+
+
+def faces(dice: Iterable[int | str]) -> str:
+    """The faces of six-sided dice, as in "3 and 4"."""
+    return listed([die(face) for face in dice])
