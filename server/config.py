@@ -1,6 +1,7 @@
 """The operator's settings, and where things lie in a data folder."""
 
 import os
+import secrets
 from pathlib import Path
 
 import msgspec
@@ -51,3 +52,23 @@ def hand_over(config: Config) -> None:
 
 def handed_over() -> Config:
     return msgspec.json.decode(os.environ[HANDOVER], type=Config)
+
+
+def set_up_folder(config: Config) -> None:
+    """Make whatever the data folder lacks. From here on, new files are for their owner only."""
+    os.umask(0o077)
+    (config.folder / "logs").mkdir(parents=True, exist_ok=True)
+    config.folder.chmod(0o700)
+    write_if_missing(config.folder / "secret.key", secrets.token_urlsafe(48) + "\n")
+
+
+def write_if_missing(path: Path, text: str) -> None:
+    """Write a file whole or not at all, so that an interrupted first run leaves no stump."""
+    if path.exists():
+        return
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
