@@ -1,0 +1,1 @@
+"""The map, its prose and the wares sold on it, as data."""
