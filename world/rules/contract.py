@@ -1,5 +1,6 @@
 """What every game provides, and the one function through which every move is played."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,6 +13,9 @@ type Dice = Callable[[int], tuple[int, ...]]
 """Throws that many six-sided dice."""
 
 type Face = int | str
+
+PIPS = (1, 2, 3, 4, 5, 6)
+_THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 
 
 class HouseRule(Struct, frozen=True):
@@ -53,7 +57,7 @@ class Thrown(Event, frozen=True):
 class Outcome[S: State](NamedTuple):
     state: S
     events: tuple[Event, ...]
-    move: str  # In its standard spelling, as a record holds it.
+    move: str  # In its standard spelling, as a record holds it. Secret in a secret game.
     aside: bool = False  # True unless this was the move that the game was waiting for.
 
 
@@ -79,6 +83,7 @@ class Game[S: State, V]:
     apply: Callable[[S, int, str, list[str], Dice], Outcome[S]]  # seat, verb, further words
     choices: Callable[[S, int], list[str]]  # Legal moves as typed; the default move is first.
     view: Callable[[S, int | None], V]  # What a seat, or an onlooker, may know.
+    faces: Callable[[Terms], tuple[Face, ...]] = lambda terms: PIPS  # What 1 to 6 are called.
 
     def default_move(self, state: S) -> str:
         if state.turn is None:
@@ -97,14 +102,24 @@ def play[S: State](game: Game[S, Any], state: S, seat: int, move: str, dice: Dic
     """Play a move as typed, or raise a Refusal before any die is thrown."""
     if state.turn is None:
         raise Refusal("The game is over.")
-    first, *words = move.lower().replace(",", " ").split() or [""]
+    first, *words = _THOUSANDS_COMMA.sub("", move).lower().replace(",", " ").split() or [""]
     verb = game.verbs.get(first)
     if seat != state.turn and verb not in game.anytime:
         raise OutOfTurn("It is not your turn.")
     if verb is None:
-        options = " or ".join(f"'{choice}'" for choice in game.choices(state, seat)[:3])
-        raise Refusal(f"That is no move in {game.name}. You can type {options}.")
+        raise Refusal(f"That is no move in {game.name}. {offer(game.choices(state, seat))}")
     return game.apply(state, seat, verb, words, dice)
+
+
+def offer(choices: list[str]) -> str:
+    """The end of a refusal, which says what the player can do instead."""
+    options = " or ".join(f"'{choice}'" for choice in choices[:3])
+    return f"You can type {options}."
+
+
+def open_view[S: State](state: S, seat: int | None) -> S:
+    """The view of a game in which nothing is hidden."""
+    return state
 
 
 def seen_by(events: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]:
