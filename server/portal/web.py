@@ -1,0 +1,154 @@
+"""The web port: the client's own files and its websocket, and nothing else."""
+
+import hashlib
+from importlib import resources
+from pathlib import PurePath
+from typing import Any
+
+import msgspec
+from autobahn.twisted.resource import WebSocketResource
+from twisted.web import http, server
+from twisted.web.resource import Resource
+
+from server.portal.addresses import Addresses
+from server.portal.switchboard import Switchboard
+from server.portal.websocket import Sockets
+from world.rules.games.trek import STATIONS
+
+REQUEST_SECONDS = 30  # From connecting to having read the answer.
+REQUESTS_PER_PLAYER = 6  # As many connections as a browser opens at once.
+
+FILES = (
+    "index.html",
+    "icon.svg",
+    "page.css",
+    "log.css",
+    "panels.css",
+    "main.js",
+    "boards.js",
+    "connection.js",
+    "dice.js",
+    "dom.js",
+    "log.js",
+    "prompt.js",
+    "route.js",
+    "table.js",
+)
+CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'; trusted-types 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",  # Ask each time, so that an upgrade never mixes old and new.
+    "Content-Type": "text/plain; charset=utf-8",
+    "Server": "Elanthia Dice",
+}
+
+
+class Pages(Resource):
+    """Answers from memory by exact path, so no request ever names a file on disk."""
+
+    isLeaf = True
+
+    def __init__(self, sessions: Switchboard) -> None:
+        super().__init__()
+        self._socket = WebSocketResource(Sockets(sessions))
+        folder = resources.files("server") / "web"
+        bodies = {name: (folder / name).read_bytes() for name in FILES}
+        road = [*(station.name for station in STATIONS), "Shard"]
+        bodies["stations.json"] = msgspec.json.encode(road)
+        self._files = {
+            f"/{name}".removesuffix("index.html").encode(): (
+                CONTENT_TYPES[PurePath(name).suffix],
+                f'"{hashlib.sha256(body).hexdigest()[:16]}"'.encode(),
+                body,
+            )
+            for name, body in bodies.items()
+        }
+
+    def render(self, request: Any) -> Any:
+        for name, value in HEADERS.items():
+            request.setHeader(name, value)
+        if request.method not in (b"GET", b"HEAD"):
+            request.setHeader("Allow", "GET, HEAD")
+            request.setResponseCode(http.NOT_ALLOWED)
+            return b"Only GET and HEAD are served here.\n"
+        if request.path == b"/socket" and request.getHeader("Upgrade"):
+            request.channel.release()
+            return self._socket.render(request)
+        if request.path not in self._files:
+            request.setResponseCode(http.NOT_FOUND)
+            return b"There is no such page. The game is at the top of this site.\n"
+        content_type, tag, body = self._files[request.path]
+        request.setHeader("Content-Type", content_type)
+        return b"" if request.setETag(tag) == http.CACHED else body
+
+
+class Channel(http.HTTPChannel):
+    """One request with no body, in a bounded time. Twisted bounds the size of its headers."""
+
+    site: "Site"
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        transport: Any = self.transport
+        sessions, peer = self.site.switchboard, transport.getPeer().host
+        self._deadline = sessions.clock.callLater(REQUEST_SECONDS, transport.abortConnection)
+        self._counted_as: str | None = None
+        if sessions.addresses.is_proxy(peer):
+            return
+        if self.site.requesters.admit(peer):
+            self._counted_as = peer
+        else:
+            transport.abortConnection()
+
+    def checkPersistence(self, request: Any, version: bytes) -> bool:
+        request.setHeader("Connection", "close")
+        return False
+
+    def allHeadersReceived(self) -> None:
+        transport: Any = self.transport
+        if self.length == 0:
+            super().allHeadersReceived()
+        else:
+            transport.write(b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n\r\n")
+            self.loseConnection()
+
+    def release(self) -> None:
+        """Stop timing and counting this connection: it has closed, or is now a websocket."""
+        if self._deadline.active():
+            self._deadline.cancel()
+        if self._counted_as:
+            self.site.requesters.release(self._counted_as)
+            self._counted_as = None
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self.release()
+        super().connectionLost(reason)
+
+
+class Site(server.Site):
+    protocol = Channel  # type: ignore[assignment]
+
+    def __init__(self, sessions: Switchboard) -> None:
+        super().__init__(Pages(sessions), timeout=None)
+        self.switchboard = sessions
+        at_once = sessions.config.connections_per_address * REQUESTS_PER_PLAYER
+        self.requesters = Addresses((), at_once)
+
+    def log(self, request: http.Request) -> None:
+        """There is no access log: every visitor asks for the same few files."""
+
+
+def make_site(sessions: Switchboard) -> server.Site:
+    return Site(sessions)

@@ -1,0 +1,116 @@
+// The command line: its history, and keeping passwords out of sight.
+
+import { byId } from "./dom.js";
+
+const HISTORY_KEPT = 200;
+const MASK = "\u2022".repeat(6);
+const PASSWORD_LINE = /^\s*(?:(?:create|connect|login)\s+\S+|password|resume)(?=\s+\S)/i;
+// Before login any third word may be a password, as in a mistyped "conect Ann ...".
+const ARRIVAL_LINE = /^\s*\S+\s+\S+(?=\s+\S)/;
+
+export class Prompt {
+  inCharacter = false;
+  #input = byId("command");
+  #history = [];
+  #recalled = 0;
+  #draft = "";
+  #transmit;
+  #log;
+
+  /** `transmit` sends a line, and says whether it could. */
+  constructor(transmit, log) {
+    this.#transmit = transmit;
+    this.#log = log;
+    byId("prompt").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+    this.#input.addEventListener("keydown", (event) => this.#pressed(event));
+    this.#input.addEventListener("paste", (event) => this.#pasted(event));
+    document.addEventListener("keydown", (event) => this.#pressedElsewhere(event));
+  }
+
+  /** Send a line and echo it, less any password. Returns whether it was sent. */
+  send(line) {
+    if (!this.#transmit(line)) return false;
+    this.#log.echo(this.#masked(line));
+    return true;
+  }
+
+  ask(question, secret) {
+    // Half a password must not come into view when the field turns back into text.
+    if (this.#secret && !secret) this.#input.value = "";
+    this.#input.type = secret ? "password" : "text";
+    byId("question").textContent = question || "Command";
+    byId("question").classList.toggle("unseen", !question);
+    this.#input.placeholder = question ? "" : "Type a command, or help";
+  }
+
+  suggest(command) {
+    // "join <host>" leaves the player to fill in the rest.
+    this.#input.value = command.replace(/[<[].*/, "");
+    this.focus();
+  }
+
+  focus() {
+    this.#input.focus();
+  }
+
+  get #secret() {
+    return this.#input.type === "password";
+  }
+
+  #masked(line) {
+    if (this.#secret) return MASK;
+    const shown = line.match(PASSWORD_LINE) ?? (this.inCharacter ? null : line.match(ARRIVAL_LINE));
+    return shown ? `${shown[0]} ${MASK}` : line;
+  }
+
+  #submit() {
+    const line = this.#input.value;
+    if (!this.send(line)) return;
+    if (line.trim() && this.#masked(line) === line && line !== this.#history.at(-1)) {
+      this.#history = [...this.#history, line].slice(-HISTORY_KEPT);
+    }
+    this.#recalled = this.#history.length;
+    this.#input.value = "";
+  }
+
+  #recall(step) {
+    const wanted = this.#recalled + step;
+    if (this.#secret || wanted < 0 || wanted > this.#history.length) return;
+    if (this.#recalled === this.#history.length) this.#draft = this.#input.value;
+    this.#recalled = wanted;
+    this.#input.value = this.#history[wanted] ?? this.#draft;
+  }
+
+  #pressed(event) {
+    const action = {
+      ArrowUp: () => this.#recall(-1),
+      ArrowDown: () => this.#recall(1),
+      PageUp: () => this.#log.page(-1),
+      PageDown: () => this.#log.page(1),
+    }[event.key];
+    if (!action || event.isComposing) return;
+    event.preventDefault();
+    action();
+  }
+
+  /** Typing, or Escape, anywhere on the page leads back to the command line. */
+  #pressedElsewhere({ key, target, ctrlKey, metaKey, altKey }) {
+    const typing = /^\S$/.test(key) && !(ctrlKey || metaKey || altKey) && !target.matches("input");
+    if (typing || key === "Escape") this.focus();
+  }
+
+  /** A field would join pasted lines into one. Send each whole line, as a MUD client does. */
+  #pasted(event) {
+    const input = this.#input;
+    const pasted = event.clipboardData.getData("text");
+    if (!/[\r\n]/.test(pasted)) return;
+    event.preventDefault();
+    const whole = input.value.slice(0, input.selectionStart) + pasted + input.value.slice(input.selectionEnd);
+    const lines = whole.split(/\r\n|\r|\n/);
+    while (lines.length > 1 && this.send(lines[0])) lines.shift();
+    input.value = lines.join(" ");
+  }
+}
