@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from evennia.server.session import Session
-from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.base import DelayedCall
 
 from server import link
 from server.portal import limits
@@ -59,14 +59,15 @@ class Client(Session):
         self.closed = False
         self.ready = False  # The Server has said Done, and has been sent no line since.
         self.question = ""  # What the next line, or the one in flight, answers.
+        self.secret = False
         self._lines: deque[str | None] = deque()  # None stands for a line that was too long.
         self._in_flight: str | None = None
         self._admitted = self._input_ended = self._reading_paused = False
         self._unread: int | None = None  # Bytes written since the transport's buffer filled.
         rate = sessions.config.commands_per_second
         self._pace = limits.Allowance(sessions.clock, rate, rate * limits.BURST_SECONDS)
-        self._next_turn: IDelayedCall | None = None
-        self._deadline: IDelayedCall | None = None  # To log in by, or to have hung up by.
+        self._next_turn: DelayedCall | None = None
+        self._deadline: DelayedCall | None = None  # To log in by, or to have hung up by.
         transport.registerProducer(self, True)
 
     # What a subclass implements.
@@ -142,6 +143,11 @@ class Client(Session):
         chosen = self.preferences.screenreader
         return self.protocol_flags.get("SCREENREADER", False) if chosen is None else chosen
 
+    @property
+    def idle(self) -> bool:
+        """No answer is on its way, so no Done will follow what is shown now."""
+        return self._in_flight is None and not self.closed
+
     def notify(self, text: str, kind: Kind = Kind.TEXT) -> None:
         """Say something in the Portal's own voice, at once."""
         self.show(Passage([Line(text, kind)]))
@@ -152,8 +158,8 @@ class Client(Session):
             return
         if reason:
             self.show(Passage([Line(reason)]))
-        self.flush()
         self._leave()
+        self.flush()
         self._set_deadline(limits.CLOSING_SECONDS, self.transport.abortConnection)
         self.transport.unregisterProducer()  # Twisted would wait for it before closing.
         self.close()
@@ -168,24 +174,27 @@ class Client(Session):
         self._cancel_deadline()
 
     def done(self, question: str, secret: bool) -> None:
-        self.ready, self._in_flight, self.question = True, None, question
+        self.ready, self._in_flight = True, None
+        self.question, self.secret = question, secret
         self.prompt(question, secret)
         self._advance()
 
-    def server_stopped(self, *, crashed: bool) -> None:
+    def server_stopped(self, news: Passage, *, crashed: bool) -> None:
         """Hold the lines until the next Server says Done."""
         line, self._in_flight, self.ready = self._in_flight, None, False
+        self.show(news)
         if self.question:
             # The next Server would take the answer, which may be a password, for a command.
             if line is None and self._lines:
                 self._lines.popleft()
-            self.question = ""
+            self.question, self.secret = "", False
+            self.show(Passage([Line(QUESTION_LAPSED)]))
             self.prompt("", False)
-            self.notify(QUESTION_LAPSED)
         elif line is not None and crashed:
-            self.notify(MAYBE_NOT_RUN)
+            self.show(Passage([Line(MAYBE_NOT_RUN)]))
         elif line is not None:
             self._lines.appendleft(line)
+        self.flush()
 
     # The transport says through these that its buffer has filled, and that it has emptied.
 

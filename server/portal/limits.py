@@ -1,6 +1,9 @@
 """Bounds on what one connection may cost. Those that the operator sets are in server.config."""
 
-from twisted.internet.interfaces import IReactorTime
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from twisted.internet.base import DelayedCall
 
 MAX_LINE_CHARACTERS = 2_000
 ENDLESS_LINE_BYTES = 1024 * 1024  # A client that sends this much with no line end is dropped.
@@ -16,12 +19,19 @@ PROXY_LINE_SECONDS = 1
 MIN_WIDTH, DEFAULT_WIDTH, MAX_WIDTH = 20, 80, 500
 
 
+class Clock(Protocol):
+    """The reactor, or a test's stand-in for it."""
+
+    def seconds(self) -> float: ...
+    def callLater(self, delay: float, action: Callable[[], Any], /) -> DelayedCall: ...
+
+
 class Allowance:
     """A token bucket."""
 
     __slots__ = ("_burst", "_clock", "_counted_at", "_per_second", "_tokens")
 
-    def __init__(self, clock: IReactorTime, per_second: float, burst: float) -> None:
+    def __init__(self, clock: Clock, per_second: float, burst: float) -> None:
         self._clock = clock
         self._per_second = per_second
         self._tokens = self._burst = max(burst, 1)

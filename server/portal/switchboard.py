@@ -4,12 +4,11 @@ import logging
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from twisted.internet.interfaces import IReactorTime
-
 from server import link
 from server.config import Config
 from server.portal.addresses import Addresses
 from server.portal.client import Client, Passage
+from server.portal.limits import Clock
 from world.text import Line
 
 log = logging.getLogger(__name__)
@@ -33,7 +32,7 @@ class Server(Protocol):
 class Switchboard(dict[int, Client]):
     """Clients by session id."""
 
-    def __init__(self, config: Config, clock: IReactorTime) -> None:
+    def __init__(self, config: Config, clock: Clock) -> None:
         super().__init__()
         self.config = config
         self.clock = clock
@@ -90,7 +89,9 @@ class Switchboard(dict[int, Client]):
         self._outbox.clear()
         self.server, self._shutting_down = server, False
         interrupted, self._interrupted = self._interrupted, []
-        self._announce(BACK, interrupted)
+        for client in interrupted:
+            if not client.closed:
+                client.notify(BACK)
 
     def server_lost(self, server: Server) -> None:
         if server is self.server:
@@ -136,16 +137,9 @@ class Switchboard(dict[int, Client]):
     def _server_stopped(self, news: str, *, crashed: bool) -> None:
         self.server = None
         self._interrupted = list(self.values())
-        self._announce(news, self._interrupted)
-        for client in self._interrupted:
-            client.server_stopped(crashed=crashed)
-
-    def _announce(self, news: str, clients: Iterable[Client]) -> None:
         passage = Passage([Line(news)])
-        for client in clients:
-            if not client.closed:
-                client.show(passage)
-                client.flush()
+        for client in self._interrupted:
+            client.server_stopped(passage, crashed=crashed)
 
     def shut_down(self) -> None:
         """Hang up on everybody, saying why unless the Server already has."""

@@ -1,0 +1,41 @@
+"""The Portal process. The supervisor runs it in the data folder and waits for `listening`."""
+
+import gc
+import sys
+from typing import Any
+
+from twisted.application.service import IService
+from twisted.internet import reactor
+from twisted.internet.error import CannotListenError
+
+from server.boot import set_up_django, set_up_evennia
+from server.lifeline import stop_with_supervisor
+from server.logs import start_logging
+from server.problem import Problem
+
+
+def main(reactor: Any) -> None:
+    set_up_django()
+    set_up_evennia(portal=True)
+    start_logging("portal")
+
+    import evennia
+
+    services: Any = IService(evennia.TWISTED_APPLICATION)
+    try:
+        services.privilegedStartService()
+    except CannotListenError as error:
+        cause = getattr(error.socketError, "strerror", None) or error.socketError
+        sys.exit(f"Cannot listen on {error.interface or 'the socket'} {error.port}: {cause}.")
+    except Problem as problem:
+        sys.exit(str(problem))
+    services.startService()
+    reactor.addSystemEventTrigger("before", "shutdown", services.stopService)
+    stop_with_supervisor()
+    gc.freeze()  # Or each full collection would stall the players while it walks Django.
+    reactor.callWhenRunning(print, "listening", flush=True)
+    reactor.run()
+
+
+if __name__ == "__main__":
+    main(reactor)

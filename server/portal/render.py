@@ -1,0 +1,162 @@
+"""Lines as bytes for a terminal: spelled in its character set, wrapped and coloured."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from server.portal.limits import DEFAULT_WIDTH
+from server.portal.stream import escaped
+from world.text import DIE, STRONG, TAGS, TYPED, Kind, Line, clean, readable, spans
+
+INDENT = 2
+PIPS = dict(zip("123456", "\u2680\u2681\u2682\u2683\u2684\u2685", strict=True))
+
+# No yellow, blue, black or white: each of them vanishes on either a light or a dark ground.
+BOLD, RED, GREEN, MAGENTA, CYAN = (f"\x1b[{code}m" for code in (1, 31, 32, 35, 36))
+RESET = "\x1b[0m"
+TAG_COLOURS = {Kind.DICE: MAGENTA, Kind.COINS: GREEN}
+LINE_COLOURS = {Kind.TITLE: BOLD, Kind.REFUSAL: RED}
+MARK_COLOURS = {TYPED: CYAN, STRONG: BOLD, DIE: BOLD}
+
+
+class Style(NamedTuple):
+    width: int = DEFAULT_WIDTH
+    charset: str = "ascii"
+    colour: bool = False
+    pips: bool = False
+    screenreader: bool = False
+    brief: bool = False
+
+
+def render(lines: Sequence[Line], style: Style) -> bytes:
+    wanted = readable(lines, screenreader=style.screenreader, brief=style.brief)
+    text = "".join(f"{row}\r\n" for line in wanted for row in _rows(line, style))
+    return escaped(text.encode(style.charset))
+
+
+def _rows(line: Line, style: Style) -> Iterator[str]:
+    pieces = list(_pieces(line, style))
+    text = "".join(words for _, words in pieces)
+    margin = min(len(text) - len(text.lstrip(" ")), style.width // 4)
+    indent = margin if line.kind is Kind.PROSE else margin + INDENT
+    for start, end in _wrap(text, style.width, indent, at_spaces=line.kind is not Kind.ART):
+        row = _painted(pieces, start, end) if style.colour else text[start:end]
+        yield " " * indent + row if start else row
+
+
+def _pieces(line: Line, style: Style) -> Iterator[tuple[str, str]]:
+    """The line as (colour, words), exactly as the words will be sent."""
+    if tag := TAGS.get(line.kind):
+        yield TAG_COLOURS[line.kind], tag.rstrip()
+        yield "", " "
+    for mark, marked in spans(line.text):
+        words = spelled(clean(marked), style.charset)
+        if mark == DIE and style.pips and words in PIPS and line.kind is not Kind.ART:
+            words = f"{PIPS[words]} {words}"
+        yield MARK_COLOURS.get(mark) or LINE_COLOURS.get(line.kind, ""), words
+
+
+def _painted(pieces: Sequence[tuple[str, str]], start: int, end: int) -> str:
+    row, at = [], 0
+    for colour, words in pieces:
+        if part := words[max(start - at, 0) : max(end - at, 0)]:
+            row.append(f"{colour}{part}{RESET}" if colour else part)
+        at += len(words)
+    return "".join(row)
+
+
+def _wrap(text: str, width: int, indent: int, *, at_spaces: bool) -> Iterator[tuple[int, int]]:
+    """Where each row starts and ends. A terminal left to wrap one would use its first column."""
+    start, room = 0, width
+    while (end := _fitting(text, start, room)) < len(text):
+        resume = end
+        if at_spaces:
+            words = text[start : max(text.rfind(" ", start, end + 1), start)].rstrip(" ")
+            if words:
+                end = resume = start + len(words)
+            while text[resume : resume + 1] == " ":
+                resume += 1
+        yield start, end
+        if resume == len(text):
+            return
+        start, room = resume, width - indent
+    yield start, len(text)
+
+
+def _fitting(text: str, start: int, room: int) -> int:
+    """The end of the longest stretch from `start` that fits in so many cells."""
+    if text.isascii():
+        return start + room
+    for at in range(start, len(text)):
+        room -= cells(text[at])
+        if room < 0:
+            return at
+    return len(text)
+
+
+@lru_cache(maxsize=4096)
+def cells(char: str) -> int:
+    """The columns that a character takes. Where terminals disagree, the most that any gives it."""
+    from wcwidth import wcwidth  # Its tables are large, and most games never need them.
+
+    category = unicodedata.category(char)
+    if category == "Cn" or unicodedata.east_asian_width(char) in "WF":
+        return 2
+    widens_an_emoji = char == "\ufe0f"
+    if category in ("Mn", "Me", "Cf") and not widens_an_emoji:
+        return 0
+    return max(wcwidth(char), 1)
+
+
+def spelled(text: str, charset: str) -> str:
+    """The text in characters that the character set has.
+
+    >>> spelled("\u201ccaf\u00e9\u201d \u2014 Stra\u00dfe \u9ab0", "ascii")
+    '"cafe" -- Strasse ?'
+    """
+    if charset == "utf-8" or text.isascii():
+        return text
+    last = "\xff" if charset == "latin-1" else "\x7f"
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(char if char <= last else _in_ascii(char) for char in composed)
+
+
+_LOOKALIKES = {
+    char: spelling
+    for spelling, chars in {
+        "'": "\u2018\u2019\u201a",
+        '"': "\u201c\u201d\u201e\u00ab\u00bb",
+        "-": "\u2010\u2011\u2013\u2212",
+        "--": "\u2014",
+        "/": "\u2044",
+        "x": "\u00d7",
+        "!": "\u00a1",
+        "GBP": "\u00a3",
+        "EUR": "\u20ac",
+        "ss": "\u00df",
+        "ae": "\u00e6",
+        "AE": "\u00c6",
+        "oe": "\u0153",
+        "OE": "\u0152",
+        "o": "\u00f8",
+        "O": "\u00d8",
+        "l": "\u0142",
+        "L": "\u0141",
+        "d": "\u00f0\u0111",
+        "th": "\u00fe",
+        "Th": "\u00de",
+        "i": "\u0131",
+    }.items()
+    for char in chars
+}
+
+
+@lru_cache(maxsize=4096)
+def _in_ascii(char: str) -> str:
+    bare = "".join(
+        _LOOKALIKES.get(part, part)
+        for part in unicodedata.normalize("NFKD", char)
+        if unicodedata.category(part) not in ("Mn", "Me", "Cf")
+    )
+    return bare if bare.isascii() else "?"

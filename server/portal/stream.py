@@ -1,0 +1,165 @@
+"""The bytes that a telnet client sends, taken apart into commands and lines (RFC 854, 855).
+
+Twisted's parser walks a byte at a time and keeps a subnegotiation of any size, so it is not used.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from server.portal import limits
+
+
+class Verb(IntEnum):
+    EOR = 239
+    SE = 240
+    ERASE_CHARACTER = 247
+    ERASE_LINE = 248
+    GA = 249
+    SB = 250
+    WILL = 251
+    WONT = 252
+    DO = 253
+    DONT = 254
+    IAC = 255
+
+
+IAC = bytes([Verb.IAC])
+
+
+class Command(NamedTuple):
+    verb: int
+    option: int = 0
+    payload: bytes = b""
+
+    def encoded(self) -> bytes:
+        if self.verb < Verb.SB:
+            return bytes([Verb.IAC, self.verb])
+        start = bytes([Verb.IAC, self.verb, self.option])
+        if self.verb == Verb.SB:
+            return start + escaped(self.payload) + bytes([Verb.IAC, Verb.SE])
+        return start
+
+
+def escaped(data: bytes) -> bytes:
+    return data.replace(IAC, IAC + IAC)
+
+
+class Flood(Exception):
+    """The client went past a limit that no real one reaches. The message is for it to read."""
+
+
+# A subnegotiation runs to the first IAC that is not doubled.
+_PAYLOAD = re.compile(rb"(?:[^\xff]+|\xff\xff)*+")
+
+
+class CommandReader:
+    def __init__(self) -> None:
+        self._unfinished = b""
+
+    def feed(self, data: bytes) -> Iterator[bytes | Command]:
+        """Yield the text and the commands in order, keeping a command that is cut short."""
+        data, self._unfinished, done = self._unfinished + data, b"", 0
+        while (start := data.find(IAC, done)) >= 0:
+            if start > done:
+                yield data[done:start]
+            found = _command_at(data, start)
+            if found is None:
+                self._unfinished = data[start:]
+                return
+            command, done = found
+            yield IAC if command.verb == Verb.IAC else command
+        if done < len(data):
+            yield data[done:]
+
+
+def _command_at(data: bytes, start: int) -> tuple[Command, int] | None:
+    """The command whose IAC is at `start`, and where it ends."""
+    head = data[start + 1 : start + 3]
+    if head and (head[0] < Verb.SB or head[0] == Verb.IAC):
+        return Command(head[0]), start + 2
+    if len(head) < 2:
+        return None
+    if head[0] != Verb.SB:
+        return Command(head[0], head[1]), start + 3
+    payload = found[0] if (found := _PAYLOAD.match(data, start + 3)) else b""
+    if len(payload) > limits.MAX_SUBNEGOTIATION_BYTES:
+        raise Flood(
+            "Your client sent a GMCP or telnet message of over "
+            f"{limits.MAX_SUBNEGOTIATION_BYTES:,} bytes, so this connection is closing."
+        )
+    end = start + 3 + len(payload)
+    if end + 1 >= len(data):
+        return None
+    # Any command but SE also ends it, and is then read as itself.
+    command = Command(Verb.SB, head[1], payload.replace(IAC + IAC, IAC))
+    return command, end + 2 if data[end + 1] == Verb.SE else end
+
+
+_LINE_END = re.compile(rb"\r\n?|\n")
+_MAX_LINE_BYTES = 4 * limits.MAX_LINE_CHARACTERS
+_ERASERS = "\b\x7f"
+
+
+class LineReader:
+    """Lines end with CR, LF, CR LF or CR NUL, and each is in UTF-8 or else Latin-1."""
+
+    def __init__(self) -> None:
+        self.charset = "ascii"  # That of the last line which showed one.
+        self._line: bytes | None = b""  # None while the rest of a long line is thrown away.
+        self._since_line_end = 0
+        self._after_cr = False
+
+    def feed(self, data: bytes) -> Iterator[str | None]:
+        """Yield each finished line, and None as soon as one is too long to keep."""
+        self._since_line_end += len(data)
+        if data := data.replace(b"\0", b""):
+            rest = data.removeprefix(b"\n") if self._after_cr else data
+            self._after_cr = data.endswith(b"\r")
+            for ends_before, piece in enumerate(_LINE_END.split(rest)):
+                if ends_before:
+                    yield from self._end_line()
+                    self._since_line_end = len(piece)
+                if self._line is not None:
+                    self._line += piece
+                    if len(self._line) > _MAX_LINE_BYTES:
+                        self._line = None
+                        yield None
+        if self._since_line_end > limits.ENDLESS_LINE_BYTES:
+            raise Flood("Your client is sending a line with no end, so this connection is closing.")
+
+    def finish(self) -> Iterator[str]:
+        """Yield a last line that had no end."""
+        if self._line:
+            yield from self._end_line()
+
+    def erase_line(self) -> None:
+        self._line = self._line and b""
+
+    def _end_line(self) -> Iterator[str]:
+        line, self._line = self._line, b""
+        if line is not None:
+            yield _erased(self._decoded(line))
+
+    def _decoded(self, line: bytes) -> str:
+        if line.isascii():
+            return line.decode()
+        try:
+            text, self.charset = line.decode(), "utf-8"
+        except UnicodeDecodeError:
+            # Windows clients mean Latin-1 with curly quotes where its control characters are.
+            text, self.charset = line.decode("cp1252", "ignore"), "latin-1"
+        return text
+
+
+def _erased(text: str) -> str:
+    if not any(eraser in text for eraser in _ERASERS):
+        return text
+    kept: list[str] = []
+    for char in text:
+        if char in _ERASERS:
+            del kept[-1:]
+        else:
+            kept.append(char)
+    return "".join(kept)

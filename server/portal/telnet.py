@@ -1,0 +1,173 @@
+"""A client that speaks telnet, or just sends lines."""
+
+import zlib
+from typing import Any
+
+from server import link
+from server.portal import about, limits
+from server.portal.client import Client, Passage
+from server.portal.negotiation import Mtts, Negotiation, Option
+from server.portal.render import Style, render, spelled
+from server.portal.stream import Command, CommandReader, Flood, LineReader, Verb, escaped
+from server.portal.switchboard import Switchboard
+from world.text import clean, unmarked
+
+GO_AHEAD, END_OF_RECORD = Command(Verb.GA).encoded(), Command(Verb.EOR).encoded()
+START_COMPRESSING = Command(Verb.SB, Option.MCCP2).encoded()
+# About 18 KB for each client, where zlib's defaults take 270 KB.
+WINDOW_BITS, MEMORY_LEVEL = 11, 3
+
+
+class TelnetClient(Client):
+    def __init__(self, sessions: Switchboard, transport: Any, protocol_key: str) -> None:
+        super().__init__(sessions, transport, protocol_key)
+        self._command_reader, self._line_reader = CommandReader(), LineReader()
+        self._options = Negotiation(self._send)
+        self._negotiations = limits.Allowance(
+            sessions.clock, limits.NEGOTIATIONS_PER_SECOND, limits.NEGOTIATION_BURST
+        )
+        self._style = Style()
+        self._output: list[bytes] = []
+        self._compressor: zlib._Compress | None = None
+        self._prompt_owed = False  # Text has been shown since the last prompt.
+        self._mid_line = False  # The cursor may still stand after a question.
+
+    def open(self, address: str) -> None:
+        self._options.begin()
+        super().open(address)
+        self.flush()
+
+    # Input.
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            for piece in self._command_reader.feed(data):
+                if self.closed:
+                    return
+                if isinstance(piece, Command):
+                    self._command_received(piece)
+                else:
+                    self._text_received(piece)
+        except Flood as flood:
+            self.disconnect(str(flood))
+        self.flush()
+
+    def input_ended(self) -> None:
+        for line in self._line_reader.finish():
+            self.line_received(line)
+        super().input_ended()
+
+    def _text_received(self, text: bytes) -> None:
+        charset = self._line_reader.charset
+        for line in self._line_reader.feed(text):
+            self.line_received(line)
+        if self._line_reader.charset != charset:
+            self.preferences_changed()
+
+    def _command_received(self, command: Command) -> None:
+        if self._negotiations.take():
+            raise Flood("Your client is sending too many GMCP or telnet messages. Goodbye.")
+        if command.verb == Verb.ERASE_CHARACTER:
+            self._text_received(b"\b")
+        elif command.verb == Verb.ERASE_LINE:
+            self._line_reader.erase_line()
+        elif command.verb == Verb.SB and command.option == Option.GMCP:
+            if Option.GMCP in self._options.ours and (answer := about.gmcp_answer(command.payload)):
+                self._send(Command(Verb.SB, Option.GMCP, answer))
+        else:
+            self._negotiate(command)
+
+    def _negotiate(self, command: Command) -> None:
+        options = self._options
+        before = set(options.ours)
+        options.received(command)
+        agreed = options.ours - before
+        if Option.MSSP in agreed:
+            self._send(Command(Verb.SB, Option.MSSP, about.mssp(self.sessions)))
+        elif Option.GMCP in agreed and self.logged_in:
+            self.sessions.send(link.Refresh(self.sessid))
+        elif Option.MCCP2 in agreed:
+            self._start_compressing()
+        elif Option.MCCP2 not in options.ours:
+            self._stop_compressing()
+        if Mtts.SCREEN_READER in (options.mtts or ()) and "SCREENREADER" not in self.protocol_flags:
+            self.protocol_flags["SCREENREADER"] = True
+            self.sessions.sync(self)
+        self.preferences_changed()
+
+    # Output.
+
+    def preferences_changed(self) -> None:
+        options, colour, screenreader = self._options, self.preferences.colour, self.screenreader
+        self._style = Style(
+            width=options.width,
+            charset=options.charset or self._line_reader.charset,
+            colour=options.colour and not screenreader if colour is None else colour,
+            pips=options.charset == "utf-8" and not screenreader,
+            screenreader=screenreader,
+            brief=self.preferences.brief,
+        )
+
+    def show(self, passage: Passage) -> None:
+        if text := passage.rendered(render, self._style):
+            self._start_line()
+            self._output.append(text)
+            self._prompt_owed = True
+
+    def send_data(self, package: str, body: bytes) -> None:
+        if Option.GMCP in self._options.ours:
+            # IAC SB GMCP ... IAC SE. JSON is UTF-8, so it has no IAC to escape.
+            self._output.append(b"\xff\xfa\xc9%b %b\xff\xf0" % (package.encode(), body))
+
+    def prompt(self, question: str, secret: bool) -> None:
+        self._options.hide_input(secret)
+        self._start_line()
+        if question:
+            charset = self._style.charset
+            self._output.append(
+                escaped(spelled(clean(unmarked(question)), charset).encode(charset))
+            )
+            self._mid_line = True
+        self._output.append(END_OF_RECORD if Option.EOR in self._options.ours else GO_AHEAD)
+        self._prompt_owed = False
+
+    def flush(self) -> None:
+        if self._prompt_owed and self.idle:
+            self.prompt(self.question, self.secret)
+        self._write_output()
+
+    def close(self) -> None:
+        self._options.hide_input(False)
+        self._write_output()
+        self._stop_compressing()
+        super().close()
+
+    def _send(self, command: Command) -> None:
+        self._output.append(command.encoded())
+
+    def _start_line(self) -> None:
+        if self._mid_line:
+            self._mid_line = False
+            self._output.append(b"\r\n")
+
+    def _write_output(self) -> None:
+        if self._output:
+            data = b"".join(self._output)
+            self._output.clear()
+            if self._compressor:
+                data = self._compressor.compress(data) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+            self.write(data)
+
+    def _start_compressing(self) -> None:
+        self._output.append(START_COMPRESSING)
+        self._write_output()
+        self._compressor = zlib.compressobj(wbits=WINDOW_BITS, memLevel=MEMORY_LEVEL)
+
+    def _stop_compressing(self) -> None:
+        if self._compressor:
+            self.write(self._compressor.flush(zlib.Z_FINISH))
+            self._compressor = None
+
+    def write(self, data: bytes) -> None:
+        self.transport.write(data)
+        self.wrote(len(data))
