@@ -2,15 +2,23 @@
 
 import os
 import secrets
+import stat
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from server.problem import Problem
+
 HANDOVER = "ELANTHIA_RESOLVED_CONFIG"
+SECRET_FILE = "secret.key"
+FORMAT_FILE = "format"
+FORMAT = 1  # Raise it when older releases must refuse the data and no migration tells them so.
 
 
 class Config(Struct, frozen=True, kw_only=True):
+    """Each key is explained and checked in server.launcher.settings."""
+
     data: str
     port: int = 4000
     listen: str = "127.0.0.1"
@@ -37,6 +45,10 @@ class Config(Struct, frozen=True, kw_only=True):
         return Path(self.data)
 
     @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    @property
     def web_port(self) -> int:
         return self.port + 1
 
@@ -57,9 +69,30 @@ def handed_over() -> Config:
 def set_up_folder(config: Config) -> None:
     """Make whatever the data folder lacks. From here on, new files are for their owner only."""
     os.umask(0o077)
-    (config.folder / "logs").mkdir(parents=True, exist_ok=True)
-    config.folder.chmod(0o700)
-    write_if_missing(config.folder / "secret.key", secrets.token_urlsafe(48) + "\n")
+    folder = config.folder
+    folder.mkdir(parents=True, exist_ok=True)
+    if folder.stat().st_mode & stat.S_ISVTX or str(folder) in ("/", os.environ.get("HOME")):
+        raise Problem(
+            f"The game makes its data folder private, and {folder} has other uses. "
+            f"Give it a folder of its own, such as --data {folder / 'elanthia'}."
+        )
+    folder.chmod(0o700)
+    (folder / "logs").mkdir(exist_ok=True)
+    write_if_missing(folder / SECRET_FILE, secrets.token_urlsafe(48) + "\n")
+    write_if_missing(folder / FORMAT_FILE, f"{FORMAT}\n")
+
+
+def check_format(config: Config) -> None:
+    """Refuse a folder that a newer release laid out."""
+    path = config.folder / FORMAT_FILE
+    found = path.read_bytes().strip() if path.exists() else b"0"
+    if not found.isdigit():
+        raise Problem(f"{path} should hold a number, {FORMAT} for this release.")
+    if int(found) > FORMAT:
+        raise Problem(
+            f"{config.folder} is from a newer release of Elanthia Dice: its format is "
+            f"{int(found)}, and this release knows {FORMAT}. Upgrade, or use another folder."
+        )
 
 
 def write_if_missing(path: Path, text: str) -> None:

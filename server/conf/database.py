@@ -1,5 +1,6 @@
 """Django's description of the database that the operator chose."""
 
+from pathlib import Path
 from typing import Any
 
 import dj_database_url
@@ -12,20 +13,24 @@ LOCK_WAIT_SECONDS = 1
 
 
 def database_settings(config: Config) -> dict[str, Any]:
-    database: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(config.folder / SQLITE_FILE),
-    }
-    if config.database_url:
-        database = dict(dj_database_url.parse(config.database_url))
-    options = database.setdefault("OPTIONS", {})
+    if not config.database_url:
+        return sqlite_settings(config.folder / SQLITE_FILE)
+    database: dict[str, Any] = dict(dj_database_url.parse(config.database_url))
     if database["ENGINE"].endswith("sqlite3"):
-        options.update(
-            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            transaction_mode="IMMEDIATE",
-            timeout=LOCK_WAIT_SECONDS,
-        )
-    else:
-        options.setdefault("connect_timeout", 2)
-        options.setdefault("options", f"-c lock_timeout={LOCK_WAIT_SECONDS}s")
+        return sqlite_settings(config.folder / database["NAME"])
+    options = database.setdefault("OPTIONS", {})
+    options.setdefault("connect_timeout", 2)
+    options["options"] = f"-c lock_timeout={LOCK_WAIT_SECONDS}s {options.get('options', '')}"
     return database
+
+
+def sqlite_settings(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(path),
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": LOCK_WAIT_SECONDS,
+        },
+    }

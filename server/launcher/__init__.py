@@ -1,0 +1,1 @@
+"""The `elanthia` command. Django and Evennia are imported only by the commands that use them."""

@@ -1,0 +1,3 @@
+from server.launcher.cli import main
+
+main(prog_name="elanthia")

@@ -1,0 +1,74 @@
+"""Every key of elanthia.toml: what it means and what it may be. Config holds the defaults."""
+
+from typing import NamedTuple
+
+from server.launcher import values
+from server.launcher.values import Kind, number, whole
+
+DAY = 86_400
+PLENTY = 1_000_000_000
+
+
+class Key(NamedTuple):
+    kind: Kind
+    meaning: str
+    needs_restart: bool = False  # A reload leaves the Portal, and the choice of database, alone.
+    secret: bool = False
+
+
+KEYS = {
+    "port": Key(
+        whole(1, 65_533),
+        "Telnet listens on this port, the web client on the next, and TLS telnet on the one after.",
+        needs_restart=True,
+    ),
+    "listen": Key(
+        values.ADDRESS,
+        'The address to listen on. "0.0.0.0" lets other machines in.',
+        needs_restart=True,
+    ),
+    "database_url": Key(
+        values.DATABASE_URL,
+        "The database. Empty means SQLite, in the data folder.",
+        needs_restart=True,
+        secret=True,
+    ),
+    "turn_seconds": Key(
+        number(0.1, DAY), "The time for a move, unless a game's players agree on another."
+    ),
+    "regular_seconds": Key(number(0, 600), "A regular's pause before a move."),
+    "lobby_seconds": Key(number(0.1, DAY), "How long an opened game waits to be begun."),
+    "offer_seconds": Key(number(0.1, DAY), "How long an offered wager waits to be accepted."),
+    "wager_hours": Key(number(0.0001, 8760), "How long an accepted wager may stay undecided."),
+    "starting_coins": Key(whole(0, PLENTY), "A new character's purse."),
+    "signups_per_hour": Key(whole(0, PLENTY), "New accounts from one address in an hour."),
+    "connections_per_address": Key(
+        whole(1, PLENTY), "Connections from one address at a time.", needs_restart=True
+    ),
+    "commands_per_second": Key(
+        number(0.1, PLENTY), "Commands run for one connection in a second.", needs_restart=True
+    ),
+    "login_seconds": Key(
+        number(0.1, DAY), "How long a connection may stay at the login prompt.", needs_restart=True
+    ),
+    "tls_certificate": Key(
+        values.FILE,
+        "A PEM certificate chain, relative to the data folder. It turns on TLS telnet.",
+        needs_restart=True,
+    ),
+    "tls_key": Key(values.FILE, "The PEM private key of that certificate.", needs_restart=True),
+    "trusted_proxies": Key(
+        values.NETWORKS,
+        "Proxies whose word is taken for a player's real address.",
+        needs_restart=True,
+    ),
+    "web_origins": Key(
+        values.ORIGINS,
+        "Other sites whose pages may connect to the web client's socket.",
+        needs_restart=True,
+    ),
+    "backups_kept": Key(whole(0, 10_000), "How many daily backups are kept. 0 turns them off."),
+    "staff_python": Key(
+        values.SWITCH, "Lets staff run Python in the game, and so do anything that the server can."
+    ),
+}

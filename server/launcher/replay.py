@@ -1,0 +1,58 @@
+"""Playing records through the rules, with no server and no database."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from world.text import clean, plain, readable
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+def replay(files: tuple[str, ...], as_json: bool) -> None:
+    """Play records through the rules. A FILE of - is standard input."""
+    from world.rules import records
+
+    failed = False
+    for file in files:
+        try:
+            replayed = records.replay(records.read_record(_read(file, records.MOST_BYTES + 1)))
+        except records.BadRecord as error:
+            _complain(file, str(error), error.move, as_json)
+            failed = True
+        except OSError as error:
+            _complain(file, f"The file cannot be read: {error.strerror}.", None, as_json)
+            failed = True
+        else:
+            if as_json:
+                click.echo(json.dumps(replayed.summary()))
+                continue
+            from world.narration.retelling import retell
+
+            if len(files) > 1:
+                _print(f"== {clean(file)} ==")
+            for line in readable(retell(replayed), screenreader=False, brief=False):
+                _print(plain(line))
+    sys.exit(1 if failed else 0)
+
+
+def _read(file: str, most: int) -> bytes:
+    if file == "-":
+        return sys.stdin.buffer.read(most)
+    with Path(file).open("rb") as opened:
+        return opened.read(most)
+
+
+def _print(text: str) -> None:
+    """A player's name may hold letters that this terminal's encoding lacks."""
+    click.echo(text.encode(sys.stdout.encoding, errors="replace"))
+
+
+def _complain(file: str, reason: str, move: int | None, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps({"error": reason} | ({"move": move} if move else {})))
+    else:
+        click.echo(clean(f"{file}: {reason}"), err=True)
