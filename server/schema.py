@@ -47,7 +47,7 @@ def refuse_newer(database: Database, name: str) -> None:
 
 def state_after(database: Database, migrations: Migrations) -> ProjectState:
     """The models as these migrations leave them, which may be older than the code's."""
-    return MigrationExecutor(database).loader.project_state(sorted(migrations))  # type: ignore[arg-type]
+    return MigrationExecutor(database).loader.project_state(sorted(migrations))
 
 
 @contextmanager

@@ -39,7 +39,7 @@ KEYS = {
     "regular_seconds": Key(number(0, 600), "A regular's pause before a move."),
     "lobby_seconds": Key(number(0.1, DAY), "How long an opened game waits to be begun."),
     "offer_seconds": Key(number(0.1, DAY), "How long an offered wager waits to be accepted."),
-    "wager_hours": Key(number(0.0001, 8760), "How long an accepted wager may stay undecided."),
+    "wager_hours": Key(number(0.0001, 1_000_000), "How long an accepted wager may stay undecided."),
     "starting_coins": Key(whole(0, PLENTY), "A new character's purse."),
     "signups_per_hour": Key(whole(0, PLENTY), "New accounts from one address in an hour."),
     "connections_per_address": Key(

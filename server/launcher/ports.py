@@ -1,6 +1,8 @@
 """The addresses that a game listens on."""
 
+import contextlib
 import errno
+import resource
 import socket
 
 from server.config import Config
@@ -33,3 +35,10 @@ def check_ports(config: Config) -> None:
             raise Problem(
                 f"Cannot listen on port {port} of {config.listen}, for {purpose}: {cause}."
             ) from None
+
+
+def allow_many_connections() -> None:
+    """The usual limit of 1,024 open files would be the limit on players."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

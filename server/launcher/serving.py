@@ -8,7 +8,7 @@ import click
 from server.config import check_format, hand_over, set_up_folder, write_if_missing
 from server.launcher import control, locks, settings
 from server.launcher.options import on_data_folder
-from server.launcher.ports import check_ports
+from server.launcher.ports import allow_many_connections, check_ports
 from server.launcher.settings import Sources
 
 
@@ -22,12 +22,12 @@ def start(sources: Sources) -> None:
     from server.logs import LogFile
 
     config = sources.read()
-    settings.check_tls(config)
     check_format(config)
     set_up_folder(config)
     write_if_missing(config.folder / settings.SETTINGS_FILE, settings.commented_defaults())
     with locks.sole_use(config.folder) as lock:
         check_ports(config)
+        allow_many_connections()
         hand_over(config)
         os.chdir(config.folder)
         logging.basicConfig(handlers=[LogFile("supervisor")], level=logging.INFO)

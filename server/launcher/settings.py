@@ -38,25 +38,10 @@ class Sources(NamedTuple):
                 chosen[key] = _checked(key, os.environ[variable], variable, is_text=True)
         if chosen.get("listen") == "localhost":
             chosen["listen"] = "127.0.0.1"
-        for key in ("tls_certificate", "tls_key"):
-            if chosen.get(key):
-                chosen[key] = str(self.folder / Path(chosen[key]).expanduser())
         config = msgspec.convert({**chosen, "data": str(self.folder)}, Config)
-        if config.database_url.startswith(POSTGRES_SCHEMES):
-            _need("psycopg", extra="postgres", key="database_url")
+        if config.database_url.startswith(POSTGRES_SCHEMES) and not find_spec("psycopg"):
+            raise Problem("PostgreSQL needs psycopg. Install the extra: elanthia-dice[postgres].")
         return config
-
-
-def check_tls(config: Config) -> None:
-    files = {"tls_certificate": config.tls_certificate, "tls_key": config.tls_key}
-    if not any(files.values()):
-        return
-    for key, path in files.items():
-        if not path:
-            raise Problem(f"TLS needs both tls_certificate and tls_key, and {key} is not set.")
-        if not (Path(path).is_file() and os.access(path, os.R_OK)):
-            raise Problem(f"{key} names {path}, which is not a file that this user can read.")
-    _need("OpenSSL", extra="tls", key="tls_certificate")
 
 
 def stray_variables() -> Iterator[str]:
@@ -122,11 +107,3 @@ def _suggestion(key: str) -> str:
     if close := difflib.get_close_matches(key.lower(), KEYS, n=1):
         return f"Did you mean '{close[0]}'?"
     return f"The settings are {', '.join(KEYS)}."
-
-
-def _need(module: str, *, extra: str, key: str) -> None:
-    if not find_spec(module):
-        raise Problem(
-            f"{key} needs {module}, which is not installed. "
-            f"Install the game again with its extra: elanthia-dice[{extra}]."
-        )

@@ -84,7 +84,7 @@ class Server:
             if value is not None
         }
         code = {"PYTHONPATH": str(CHECKOUT)} if self.launcher is LAUNCHER else {}
-        return inherited | settings | code
+        return inherited | settings | code | {"ELANTHIA_DATA": str(self.data)}
 
     @property
     def running(self):
@@ -110,7 +110,7 @@ class Server:
         """Run `start` without waiting for it."""
         with self._output.open("w") as output:
             self.process = subprocess.Popen(
-                [*self.launcher, "start", "--data", self.data],
+                [*self.launcher, "start"],
                 env=self.environment,
                 cwd=self.data.parent,
                 stdin=subprocess.DEVNULL,
@@ -131,7 +131,7 @@ class Server:
     def run(self, *command, input="", check=True):
         """Run a launcher command on this data folder. Returns a CompletedProcess, with text."""
         done = subprocess.run(
-            [*self.launcher, *map(str, command), "--data", self.data],
+            [*self.launcher, *map(str, command)],
             env=self.environment,
             cwd=self.data.parent,
             input=input,
