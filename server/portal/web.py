@@ -138,7 +138,7 @@ class Channel(http.HTTPChannel):
 
 
 class Site(server.Site):
-    protocol = Channel  # type: ignore[assignment]
+    protocol = Channel
 
     def __init__(self, sessions: Switchboard) -> None:
         super().__init__(Pages(sessions), timeout=None)

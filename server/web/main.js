@@ -60,7 +60,6 @@ const MESSAGES = {
 
 function showLink(news) {
   document.body.classList.toggle("offline", news !== "");
-  byId("link").hidden = news === "";
   if (byId("link-text").textContent !== news) byId("link-text").textContent = news;
 }
 
