@@ -1,0 +1,1 @@
+"""Events and views, told as lines. Nothing here knows who is connected."""

@@ -1,0 +1,105 @@
+"""The voice of Goblin Hunt."""
+
+from world.narration.charts import Row, chart, seat_row
+from world.narration.phrases import GAME_OVER, hint, percent, rolls_total, takes_pot
+from world.narration.script import script_beside
+from world.narration.voice import Events, Names, Voice
+from world.rules.contract import Thrown
+from world.rules.games.common import Won
+from world.rules.games.goblin import GAME, Goblin, Killed, Paid, Revived
+from world.rules.odds.goblin import winning_chances
+from world.text import Kind, Line, coins, counted, strong, typed
+
+SCRIPT = script_beside(__file__)
+
+
+def opening(view: Goblin, names: Names) -> list[Line]:
+    cost = "its total" if view.stake == 1 else f"{view.stake} times its total"
+    return [
+        SCRIPT.colour("opening", len(names)),
+        Line(
+            f"The hunt is up, with {coins(view.stacks[0])} each. A 12 catches the goblin and takes "
+            f"the pot, a 2 is an ambush, and any other throw costs {cost}."
+        ),
+    ]
+
+
+def narrate(events: Events, names: Names, salt: int) -> list[Line]:
+    lines = []
+    for event in events:
+        match event:
+            case Thrown():
+                lines.append(Line(f"{rolls_total(event, names)}.", Kind.DICE))
+            case Paid():
+                lines += _expenses(event, names[event.seat], salt)
+            case Killed(seat, survivors):
+                lines.append(SCRIPT.colour("ambush", salt, names[seat]))
+                lines.append(_obituary(names[seat], [names[other] for other in survivors]))
+            case Revived(pot):
+                lines.append(SCRIPT.colour("revived", salt))
+                lines.append(Line(f"Everyone is back in, and the pot stays at {coins(pot)}."))
+            case Won(seat, pot):
+                lines += [SCRIPT.colour("caught", salt, names[seat]), takes_pot(names[seat], pot)]
+    return lines
+
+
+def _expenses(paid: Paid, name: str, salt: int) -> list[Line]:
+    if not paid.coins:
+        free = Line(f"{name} has nothing left to pay with, and hunts on.")
+        return [SCRIPT.colour("broke", salt, name), free]
+    short = f", the last of the stack, towards {paid.owed}" if paid.coins < paid.owed else ""
+    payment = f"{name} pays {coins(paid.coins)}{short}. The pot holds {paid.pot}."
+    return [SCRIPT.colour("hunting", salt, name), Line(payment, Kind.COINS)]
+
+
+def _obituary(name: str, survivors: list[str]) -> Line:
+    if not survivors:
+        return Line(f"{name}, the last hunter, is {strong('ambushed')} too.")
+    left = f"{len(survivors)} hunters are left"
+    if len(survivors) == 1:
+        left = f"{survivors[0]} hunts on alone"
+    return Line(f"{name} is {strong('ambushed')}, and out of the hunt. {left}.")
+
+
+def prompt(view: Goblin, seat: int, names: Names) -> list[Line]:
+    stack = coins(view.stacks[seat])
+    return [hint(f"You have {stack}, and a 12 takes the pot of {view.pot}. Type {typed('roll')}.")]
+
+
+def board(view: Goblin, seat: int | None, names: Names) -> list[Line]:
+    def row(hunter: int) -> Row:
+        stack, health = view.stacks[hunter], "alive" if view.alive[hunter] else "dead"
+        says = f"is {health}, with {coins(stack)}"
+        return seat_row(names[hunter], (stack, health), says, to_move=hunter == view.turn)
+
+    headline = "The goblin is caught."
+    if view.turn is not None:
+        hunters = counted(sum(view.alive), "hunter")
+        headline = f"The pot holds {coins(view.pot)}, with {hunters} after the goblin."
+    return [Line(headline), *chart(("Hunter", "Stack", ""), [*map(row, range(len(names)))])]
+
+
+def odds(view: Goblin, seat: int | None, names: Names) -> list[Line]:
+    if view.turn is None:
+        return [GAME_OVER]
+    rows = [
+        seat_row(name, (chance,), f"takes the pot {chance} of the time", to_move=at == view.turn)
+        for at, (name, chance) in enumerate(
+            zip(names, map(percent, winning_chances(view)), strict=True)
+        )
+    ]
+    return [
+        *chart(("Hunter", "Takes the pot"), rows),
+        Line("A 12 comes once in 36 throws, and so does a 2. If all die, the dead return."),
+    ]
+
+
+VOICE = Voice(
+    pitch=SCRIPT.pitch,
+    lesson=SCRIPT.lesson(GAME),
+    opening=opening,
+    narrate=narrate,
+    prompt=prompt,
+    board=board,
+    odds=odds,
+)

@@ -1,0 +1,147 @@
+"""The voice of Elanthia Dice. Each station's lines for passing and failing are in the atlas."""
+
+from collections.abc import Sequence
+
+from world.atlas.places import ROUTE
+from world.narration.charts import Row, chart, seat_row
+from world.narration.phrases import GAME_OVER, hint, percent, rolls_total, takes_pot
+from world.narration.route import needed, station_name
+from world.narration.script import script_beside
+from world.narration.voice import Events, Names, Voice
+from world.rules.games.common import Won
+from world.rules.games.trek import GAME, STATIONS, THROUGH, Trek, Tried, obstacles
+from world.rules.odds.trek import expected_throws, mean_throws, winning_chances
+from world.text import Kind, Line, coins, counted, strong, typed
+
+SCRIPT = script_beside(__file__)
+MOST_LISTED = 12
+
+
+def opening(view: Trek, names: Names) -> list[Line]:
+    return [
+        SCRIPT.colour("opening", len(names)),
+        Line(
+            f"The race is on, for a pot of {coins(view.pot)}. There are "
+            f"{len(obstacles(view.route))} obstacles between here and Shard, and they take "
+            f"{float(mean_throws(view.route)):.0f} throws on average."
+        ),
+    ]
+
+
+def narrate(events: Events, names: Names, salt: int) -> list[Line]:
+    lines = []
+    for event in events:
+        match event:
+            case Tried():
+                lines += [_throw(event, names), _scene(event, names, salt)]
+                if event.at == THROUGH:
+                    lines.append(_arrival(event, names))
+            case Won(seat, pot):
+                lines += [SCRIPT.colour("won", salt, names[seat]), takes_pot(names[seat], pot)]
+    return lines
+
+
+def _throw(tried: Tried, names: Names) -> Line:
+    place = station_name(tried.station)
+    if not tried.passed:
+        verdict = f"but {place} needs {needed(tried.station)}"
+    else:
+        effort = f" after {tried.tries} tries" if tried.tries > 2 else ""
+        verdict = f"and {strong('passes')} {place}{effort}"
+    return Line(f"{rolls_total(tried, names)}, {verdict}.", Kind.DICE)
+
+
+def _scene(tried: Tried, names: Names, salt: int) -> Line:
+    place = ROUTE[tried.station]
+    lines = place.passing if tried.passed else place.failing
+    # A racer who is stuck hears every line before any comes again, and racers who are stuck
+    # together start far apart in the list.
+    lap = (salt - tried.seat) // len(names)
+    start = tried.seat * max(len(lines) // len(names), 1)
+    return Line(lines[(start + lap) % len(lines)].format(name=names[tried.seat]), Kind.FLAVOUR)
+
+
+def _arrival(tried: Tried, names: Names) -> Line:
+    return Line(f"{names[tried.seat]} has reached Shard in {tried.throws} throws.")
+
+
+def afar(events: Events, names: Names) -> list[Line]:
+    lines = []
+    for event in events:
+        match event:
+            case Tried() if event.at == THROUGH:
+                lines.append(_arrival(event, names))
+            case Tried(passed=True):
+                place = station_name(event.station)
+                lines.append(Line(f"Word on the road: {names[event.seat]} is past {place}."))
+            case Won(seat, pot):
+                lines.append(takes_pot(names[seat], pot))
+    return lines
+
+
+def prompt(view: Trek, seat: int, names: Names) -> list[Line]:
+    station = view.at[seat]
+    need = f"You still need {needed(station)}"
+    if not view.tries[seat]:
+        chance = percent(STATIONS[station].test.chance)
+        need = f"To pass {station_name(station)} you need {needed(station)} ({chance} a throw)"
+    return [hint(f"{need}. Type {typed('roll')}.")]
+
+
+def board(view: Trek, seat: int | None, names: Names) -> list[Line]:
+    every = len(obstacles(view.route))
+
+    def row(racer: int) -> Row:
+        at, throws = view.at[racer], view.throws[racer]
+        passed = every - len(obstacles(view.route, at))
+        where = "is in Shard" if at == THROUGH else f"faces {station_name(at)}"
+        says = f"{where}, having passed {passed} of {every} in {counted(throws, 'throw')}"
+        cells = (ROUTE[at].name, passed, throws)
+        return seat_row(names[racer], cells, says, to_move=racer == view.turn)
+
+    racers = _leaders(view.at, seat)
+    stakes = "The race is over" if view.turn is None else f"The pot holds {coins(view.pot)}"
+    return [
+        Line(f"{stakes}. The {view.route} route has {every} obstacles."),
+        *chart(("Racer", "At", "Passed", "Throws"), [row(racer) for racer in racers]),
+        *_the_rest(len(names) - len(racers)),
+    ]
+
+
+def odds(view: Trek, seat: int | None, names: Names) -> list[Line]:
+    if view.turn is None:
+        return [GAME_OVER]
+    chances, throws = winning_chances(view), expected_throws(view)
+
+    def row(racer: int) -> Row:
+        chance, to_go = percent(chances[racer]), f"{float(throws[racer]):.1f}"
+        says = f"wins {chance} of the time, and expects {to_go} more throws"
+        return seat_row(names[racer], (chance, to_go), says, to_move=racer == view.turn)
+
+    racers = _leaders(chances, seat)
+    return [
+        *chart(("Racer", "Wins", "Throws to go, on average"), [row(racer) for racer in racers]),
+        *_the_rest(len(names) - len(racers)),
+    ]
+
+
+def _leaders(scores: Sequence[float], reader: int | None) -> list[int]:
+    """The seats with the highest scores, and the reader's own however far behind."""
+    ranked = sorted(range(len(scores)), key=lambda seat: -scores[seat])
+    return [seat for place, seat in enumerate(ranked) if place < MOST_LISTED or seat == reader]
+
+
+def _the_rest(count: int) -> list[Line]:
+    return [Line(f"Not listed: {counted(count, 'more racer')}.")] if count else []
+
+
+VOICE = Voice(
+    pitch=SCRIPT.pitch,
+    lesson=SCRIPT.lesson(GAME),
+    opening=opening,
+    narrate=narrate,
+    prompt=prompt,
+    board=board,
+    odds=odds,
+    afar=afar,
+)
