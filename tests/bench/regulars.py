@@ -1,9 +1,8 @@
 """How each temper does against default moves and against random ones.
 
-Run it with `python -m tests.bench.regulars [GAMES]`. It is seeded, so the figures repeat.
+Run it with `python -m tests.bench.regulars`. It is seeded, so the figures repeat.
 """
 
-import sys
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -16,6 +15,7 @@ from world.rules.terms import agree
 
 PLAYERS = (*sorted(HABITS), "default", "random")
 Z_95 = 1.96
+GAMES_PLAYED = {"shock": 2000, "odinn": 10_000, "tart": 1000, "craps": 10_000}  # For each figure.
 
 
 class Estimate(NamedTuple):
@@ -45,28 +45,29 @@ def play_out(game, terms, players, rng):
         yield state
 
 
-def mean_gain(key, player, rival, games, seats=2):
-    """Coins gained in a game at the usual terms. The player takes each seat in turn."""
+def mean_gain(key, player, rival, games, seats=(0, 1)):
+    """Coins gained in a game for two at the usual terms, taking each of `seats` in turn."""
     game = GAMES[key]
     terms = agree(game)
-    rng = Random(f"{key} {player} {rival} {seats}")
-    open_seats = range(game.banked, seats)
+    rng = Random(f"{key} {player} {rival}")
     gains = []
     for number in range(games):
-        seat = open_seats[number % len(open_seats)]
-        players = [player if other == seat else rival for other in range(seats)]
+        seat = seats[number % len(seats)]
+        players = [player if other == seat else rival for other in range(2)]
         *_, end = play_out(game, terms, players, rng)
         gains.append(end.stacks[seat] - game.buy_in(terms, seat))
     return Estimate(fmean(gains), Z_95 * stdev(gains) / sqrt(games))
 
 
-def main(games):
+def main():
     print(f"| game | against | {' | '.join(PLAYERS)} |\n{'|---' * (len(PLAYERS) + 2)}|")
-    rows = [(key, rival) for key in ("shock", "odinn", "tart") for rival in ("default", "random")]
-    for key, rival in [*rows, ("craps", "the bank")]:
-        cells = " | ".join(str(mean_gain(key, player, rival, games)) for player in PLAYERS)
-        print(f"| {GAMES[key].name} | {rival} | {cells} |", flush=True)
+    for key, games in GAMES_PLAYED.items():
+        banked = GAMES[key].banked
+        for rival in ("the bank",) if banked else ("default", "random"):
+            seats = (1,) if banked else (0, 1)
+            cells = (str(mean_gain(key, player, rival, games, seats)) for player in PLAYERS)
+            print(f"| {GAMES[key].name} | {rival} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 4000)
+    main()

@@ -146,7 +146,8 @@ def _group(term: re.Match[str]) -> Group:
     keep = count if not select else count - selected if select[0] == "d" else selected
     if not 1 <= keep <= count:
         raise Refusal(f"You can keep 1 to {count} of those dice, as in 4d6kh3.")
-    return Group(-1 if term["sign"] == "-" else 1, count, sides, keep, select not in ("kl", "dh"))
+    highest = keep == count or select not in ("kl", "dh")
+    return Group(-1 if term["sign"] == "-" else 1, count, sides, keep, highest)
 
 
 def _signed(sign: str, digits: str) -> int:
