@@ -35,6 +35,11 @@ def test_it_does_not_matter_how_an_editor_saved_it(encoding):
     assert replayed(data).summary() == json.loads(CHECKABLE)["expect"]
 
 
+@pytest.mark.parametrize("spelling", [float, str])
+def test_it_does_not_matter_how_a_program_wrote_whole_numbers(spelling):
+    assert replayed(json.loads(THEFT, parse_int=spelling)).summary() == json.loads(THEFT)["expect"]
+
+
 def test_letter_case_does_not_matter():
     record = json.loads(CHECKABLE)
     record["game"] = "ODINN"
@@ -83,7 +88,7 @@ def test_a_move_after_the_end_and_dice_that_no_move_threw_are_faults():
         ({"format": 2}, '"format"'),
         ({"game": "poker"}, "no such game"),
         ({"stake": 0}, "stake must be"),
-        ({"stake": "1"}, "`stake`"),
+        ({"stake": "high"}, "`stake`"),
         ({"rules": {"rounds": 0}}, "'rounds'"),
         ({"players": ["Ann"]}, "is for 2, not 1"),
         ({"players": ["Ann", "ANN"]}, "name 2 is the same"),

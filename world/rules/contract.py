@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from world.rules.refusal import Refusal
+from world.text import listed
 
 type Dice = Callable[[int], tuple[int, ...]]
 """Throws that many six-sided dice."""
@@ -113,7 +114,7 @@ def play[S: State](game: Game[S, Any], state: S, seat: int, move: str, dice: Dic
 
 def offer(choices: list[str]) -> str:
     """The end of a refusal, which says what the player can do instead."""
-    options = " or ".join(f"'{choice}'" for choice in choices[:3])
+    options = listed([f"'{choice}'" for choice in choices[:3]], "or")
     return f"You can type {options}."
 
 

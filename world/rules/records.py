@@ -74,11 +74,11 @@ def read_record(data: bytes) -> Record:
         raise BadRecord(f"A record can be at most {MOST_BYTES // 1024**2} MiB.")
     try:
         # As leniently as editors save: UTF-8 or UTF-16, with or without a byte order mark.
-        content = json.loads(data)
-        if isinstance(content, dict) and content.get("format", FORMAT) != FORMAT:
+        content = json.loads(data, parse_float=_whole_if_it_is)
+        if isinstance(content, dict) and str(content.get("format", FORMAT)) != str(FORMAT):
             raise BadRecord(f'"format" must be {FORMAT}, the only one that this release reads.')
         json.dumps(content, ensure_ascii=False).encode()  # JSON can spell half a character.
-        return msgspec.convert(content, Record)
+        return msgspec.convert(content, Record, strict=False)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadRecord(f"This is not JSON at {place}: {error.msg.removesuffix(' at')}.") from None
@@ -90,6 +90,12 @@ def read_record(data: bytes) -> Record:
         raise _misshapen(str(error)) from None
     except (RecursionError, ValueError):
         raise BadRecord("This JSON is nested too deeply, or holds an endless number.") from None
+
+
+def _whole_if_it_is(text: str) -> float:
+    """Some programs write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _misshapen(complaint: str) -> BadRecord:
@@ -142,8 +148,8 @@ class _RecordedDice:
     """The dice of one move, which throws at most once."""
 
     def __init__(self, faces: Sequence[Face], sides: Sequence[Face], fair: FairDice | None) -> None:
-        self._faces = [face.strip().lower() if isinstance(face, str) else face for face in faces]
-        self._sides = sides
+        self._faces = [str(face).strip().lower() for face in faces]
+        self._sides = [str(side) for side in sides]
         self._fair = fair
         self._thrown = 0
 
@@ -151,7 +157,7 @@ class _RecordedDice:
         self._thrown += count
         self.check_all_thrown()
         if not set(self._faces) <= set(self._sides):
-            allowed = listed([json.dumps(side) for side in dict.fromkeys(self._sides)], "or")
+            allowed = listed(list(dict.fromkeys(self._sides)), "or")
             raise Refusal(f"Each die must show {allowed}.")
         if self._fair is None:
             return tuple(self._sides.index(face) + 1 for face in self._faces)
