@@ -1,5 +1,6 @@
 """Tables in two forms at once: columns for the eye, and sentences for a screen reader."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ class Row(NamedTuple):
 
 
 def chart(headings: tuple[str, ...], rows: Sequence[Row]) -> list[Line]:
-    """Columns of numbers and percentages are set to the right."""
+    """Columns of figures are set to the right."""
     every = (Row(headings, ""), *rows)
     widths = [max(len(str(row.cells[at])) for row in every) for at in range(len(headings))]
     aligned = [">" if _is_figure(cell) else "<" for cell in rows[0].cells]
@@ -32,4 +33,4 @@ def seat_row(name: str, cells: tuple[str | int, ...], says: str, *, to_move: boo
 
 
 def _is_figure(cell: str | int) -> bool:
-    return isinstance(cell, int) or cell.endswith("%")
+    return isinstance(cell, int) or re.search(r"%|\d\.\d", cell) is not None

@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+import zlib
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from world.narration.voice import Names
 from world.rules.contract import AnyGame
 from world.text import Kind, Line, strong, typed
 
@@ -25,6 +27,10 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
         """One of an occasion's lines. They come round in order, so that none is soon repeated."""
         lines = self.flavour[occasion]
         return Line(lines[salt % len(lines)].format(name=name, other=other), Kind.FLAVOUR)
+
+    def scene(self, names: Names) -> Line:
+        """An opening line, which speaks of the first two seats. It changes with the seating."""
+        return self.colour("opening", zlib.crc32(" ".join(names).encode()), *names[:2])
 
     def lesson(self, game: AnyGame) -> tuple[Line, ...]:
         players = f"{game.fewest} to {game.most}" if game.fewest < game.most else game.most

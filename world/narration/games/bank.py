@@ -14,7 +14,7 @@ HARDEST = 12
 
 def opening(view: Bank, names: Names) -> list[Line]:
     return [
-        SCRIPT.colour("opening", view.rounds, names[view.mark], names[view.thief]),
+        SCRIPT.scene(names),
         Line(
             f"The game is {counted(view.rounds, 'round')}, with {coins(view.stacks[0])} each. "
             f"{names[view.mark]} is the first mark, and {names[view.thief]} the thief."
@@ -71,8 +71,8 @@ def prompt(view: Bank, seat: int, names: Names) -> list[Line]:
     prize = f"Above {level} steals {coins(level * view.stake)}"
     if level == HARDEST:
         prize = f"Nothing beats {level}, so hope to slip away"
-    fine = f"exactly {level} costs you {2 * level * view.stake}"
-    return [hint(f"You are the thief. {prize}; {fine}, and lower doubles a little. Type {roll}.")]
+    risk = f"Exactly {level} costs you {2 * level * view.stake}, and doubles below it a small fine"
+    return [hint(f"You are the thief. {prize}. {risk}. Type {roll}.")]
 
 
 def board(view: Bank, seat: int | None, names: Names) -> list[Line]:

@@ -29,7 +29,7 @@ SCRIPT = script_beside(__file__)
 def opening(view: Craps, names: Names) -> list[Line]:
     side = f", or {typed(f'bet {view.stake} on 11')} for the next throw" if view.side else ""
     return [
-        SCRIPT.colour("opening", len(names), names[BANK]),
+        SCRIPT.scene(names),
         Line(
             f"{names[BANK]} is the bank, with {coins(view.stacks[BANK])}. Each shooter has "
             f"{view.stacks[-1]}, and {counted(view.rounds, 'turn')} with the dice."
@@ -105,8 +105,8 @@ def prompt(view: Craps, seat: int, names: Names) -> list[Line]:
         return [hint(f"{short} cannot cover a line bet. Type {typed('pass')}.")]
     return [
         hint(
-            f"You have {coins(view.stacks[seat])}. To shoot, put {view.stake} or more on the "
-            f"line, as in {typed(least)}. Or {typed('pass')}."
+            f"You have {coins(view.stacks[seat])}. To shoot, type {typed(least)} (or more) for "
+            f"the line. Or {typed('pass')}."
         )
     ]
 

@@ -16,7 +16,7 @@ SCRIPT = script_beside(__file__)
 def opening(view: Goblin, names: Names) -> list[Line]:
     cost = "its total" if view.stake == 1 else f"{view.stake} times its total"
     return [
-        SCRIPT.colour("opening", len(names)),
+        SCRIPT.scene(names),
         Line(
             f"The hunt is up, with {coins(view.stacks[0])} each. A 12 catches the goblin and takes "
             f"the pot, a 2 is an ambush, and any other throw costs {cost}."
@@ -62,8 +62,8 @@ def _obituary(name: str, survivors: list[str]) -> Line:
 
 
 def prompt(view: Goblin, seat: int, names: Names) -> list[Line]:
-    stack = coins(view.stacks[seat])
-    return [hint(f"You have {stack}, and a 12 takes the pot of {view.pot}. Type {typed('roll')}.")]
+    prize = f"takes the pot of {view.pot}" if view.pot else "catches the goblin"
+    return [hint(f"You have {coins(view.stacks[seat])}, and a 12 {prize}. Type {typed('roll')}.")]
 
 
 def board(view: Goblin, seat: int | None, names: Names) -> list[Line]:
@@ -83,10 +83,8 @@ def odds(view: Goblin, seat: int | None, names: Names) -> list[Line]:
     if view.turn is None:
         return [GAME_OVER]
     rows = [
-        seat_row(name, (chance,), f"takes the pot {chance} of the time", to_move=at == view.turn)
-        for at, (name, chance) in enumerate(
-            zip(names, map(percent, winning_chances(view)), strict=True)
-        )
+        seat_row(names[at], (chance,), f"wins {chance} of the time", to_move=at == view.turn)
+        for at, chance in enumerate(map(percent, winning_chances(view)))
     ]
     return [
         *chart(("Hunter", "Takes the pot"), rows),

@@ -39,7 +39,7 @@ def _hand(hand: Hand) -> str:
 
 def opening(view: View, names: Names) -> list[Line]:
     return [
-        SCRIPT.colour("opening", len(names)),
+        SCRIPT.scene(names),
         Line(f"Each player has {coins(view.stacks[0])} and three hidden dice. {RANKING}"),
     ]
 
@@ -111,10 +111,10 @@ def prompt(view: View, seat: int, names: Names) -> list[Line]:
         return [hint(f"You are tied for the pot. Type {typed('roll')} to throw all three openly.")]
     options = [f"{typed('call')} to show all hands (everyone pays {CALL * view.stake})"]
     if affords(view, seat, BET):
-        options.append(f"{typed('bet')} to add {BET * view.stake} and wait")
+        options.append(f"{typed('bet')} to add {BET * view.stake} to the pot")
     if affords(view, seat, REROLL_COST):
         poorest = typed(next(iter(rerolls(hand))))
-        options.append(f"pay {REROLL_COST * view.stake} to throw any dice again, as in {poorest}")
+        options.append(f"{poorest} (or any dice) to throw again for {REROLL_COST * view.stake}")
     holding = f"You hold {_hand(hand)}, with {coins(view.stacks[seat])}; the pot is {view.pot}."
     return [hint(holding), hint(f"Type {listed(options, 'or')}.")]
 
@@ -145,7 +145,7 @@ def _dice_as_seen(view: View, player: int) -> tuple[str, str]:
     if not rerolled:
         return "? ? ?", "three hidden dice"
     last = counted(rerolled[-1], "die", "dice")
-    return f"? ? ? (last rerolled {rerolled[-1]})", f"hidden dice, having last rerolled {last}"
+    return f"? ? ?  last rerolled {rerolled[-1]}", f"hidden dice, having last rerolled {last}"
 
 
 def odds(view: View, seat: int | None, names: Names) -> list[Line]:

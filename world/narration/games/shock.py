@@ -56,7 +56,7 @@ def _against(hand: Hand, worst: Played, names: Names) -> str:
 
 def opening(view: Shock, names: Names) -> list[Line]:
     return [
-        SCRIPT.colour("opening", len(names)),
+        SCRIPT.scene(names),
         Line(
             f"The worst hand of each round takes stones. Whoever ends up with all {STONES} loses, "
             f"and the pot of {coins(view.pot)} goes to everyone else."
@@ -103,8 +103,7 @@ def _stand(stood: Stood, names: Names, salt: int, *, closes_round: bool) -> list
     name, lines = names[played.seat], []
     text = f"{name} {'keeps' if stood.kept else 'ends on'} {_hand(played.hand)}"
     if stood.to_beat is None:
-        throws = counted(played.throws, "throw")
-        lines.append(Line(f"{text} after {throws}, so nobody gets more than {played.throws}."))
+        lines.append(Line(f"{text}, and sets the limit at {counted(played.throws, 'throw')}."))
     elif stood.kept or not closes_round:
         lines.append(Line(f"{text}, which {_against(played.hand, stood.to_beat, names)}."))
     if kind_of(played.hand) == "number" and played.hand[0] <= FEEBLE and not closes_round:
@@ -147,15 +146,15 @@ def _first_throw(view: Shock, names: Names) -> list[Line]:
 
 
 def _choice(view: Shock, names: Names) -> list[Line]:
+    keep, ways = typed("keep"), open_rethrows(view)
+    if kind_of(view.hand) == "shock out":
+        return [hint(f"Nothing beats a Shock out. Type {keep}.")]
     standing = _hand(view.hand)
     if view.worst is not None:
         standing += f" {_against(view.hand, view.worst, names)}."
     else:
-        standing += " would be the hand to beat."
+        standing += " is safe only if somebody does worse."
     lines = [hint(f"Your {standing} You have {counted(view.throws_left, 'throw')} left.")]
-    keep, ways = typed("keep"), open_rethrows(view)
-    if kind_of(view.hand) == "shock out":
-        return [hint(f"Nothing beats a Shock out. Type {keep}.")]
     if "flip" in ways:
         lines.append(hint(_flipping(view.hand, [way for way in ways if way.startswith("flip")])))
     # The example holds on to the ones, or failing that to the highest die.

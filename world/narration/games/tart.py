@@ -13,7 +13,7 @@ SCRIPT = script_beside(__file__)
 
 def opening(view: Tart, names: Names) -> list[Line]:
     return [
-        SCRIPT.colour("opening", len(names)),
+        SCRIPT.scene(names),
         Line(
             f"The pot holds {coins(view.pot)}. Each die that shows the number called snatches "
             f"{view.stake}, but a miss puts back all that was not yet pocketed."

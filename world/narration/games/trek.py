@@ -1,7 +1,5 @@
 """The voice of Elanthia Dice. Each station's lines for passing and failing are in the atlas."""
 
-from collections.abc import Sequence
-
 from world.atlas.places import ROUTE
 from world.narration.charts import Row, chart, seat_row
 from world.narration.phrases import GAME_OVER, hint, percent, rolls_total, takes_pot
@@ -19,7 +17,7 @@ MOST_LISTED = 12
 
 def opening(view: Trek, names: Names) -> list[Line]:
     return [
-        SCRIPT.colour("opening", len(names)),
+        SCRIPT.scene(names),
         Line(
             f"The race is on, for a pot of {coins(view.pot)}. There are "
             f"{len(obstacles(view.route))} obstacles between here and Shard, and they take "
@@ -53,12 +51,16 @@ def _throw(tried: Tried, names: Names) -> Line:
 
 def _scene(tried: Tried, names: Names, salt: int) -> Line:
     place = ROUTE[tried.station]
-    lines = place.passing if tried.passed else place.failing
-    # A racer who is stuck hears every line before any comes again, and racers who are stuck
-    # together start far apart in the list.
-    lap = (salt - tried.seat) // len(names)
-    start = tried.seat * max(len(lines) // len(names), 1)
-    return Line(lines[(start + lap) % len(lines)].format(name=names[tried.seat]), Kind.FLAVOUR)
+    if tried.passed:
+        # Counting from the salt of the first move, neighbours pass in different words.
+        first = salt - (tried.throws - 1) * len(names) - tried.seat
+        lines, index = place.passing, first + tried.seat
+    else:
+        # A racer who is stuck hears every line before any comes again, and racers who are stuck
+        # together start far apart in the list.
+        lines, lap = place.failing, (salt - tried.seat) // len(names)
+        index = lap + tried.seat * max(len(lines) // len(names), 1)
+    return Line(lines[index % len(lines)].format(name=names[tried.seat]), Kind.FLAVOUR)
 
 
 def _arrival(tried: Tried, names: Names) -> Line:
@@ -99,12 +101,14 @@ def board(view: Trek, seat: int | None, names: Names) -> list[Line]:
         cells = (ROUTE[at].name, passed, throws)
         return seat_row(names[racer], cells, says, to_move=racer == view.turn)
 
-    racers = _leaders(view.at, seat)
+    ranked = sorted(range(len(names)), key=lambda racer: -view.at[racer])
+    racers = [racer for place, racer in enumerate(ranked) if place < MOST_LISTED or racer == seat]
+    rest = len(names) - len(racers)
     stakes = "The race is over" if view.turn is None else f"The pot holds {coins(view.pot)}"
     return [
         Line(f"{stakes}. The {view.route} route has {every} obstacles."),
         *chart(("Racer", "At", "Passed", "Throws"), [row(racer) for racer in racers]),
-        *_the_rest(len(names) - len(racers)),
+        *([Line(f"Behind the leaders: {counted(rest, 'more racer')}.")] if rest else []),
     ]
 
 
@@ -118,21 +122,8 @@ def odds(view: Trek, seat: int | None, names: Names) -> list[Line]:
         says = f"wins {chance} of the time, and expects {to_go} more throws"
         return seat_row(names[racer], (chance, to_go), says, to_move=racer == view.turn)
 
-    racers = _leaders(chances, seat)
-    return [
-        *chart(("Racer", "Wins", "Throws to go, on average"), [row(racer) for racer in racers]),
-        *_the_rest(len(names) - len(racers)),
-    ]
-
-
-def _leaders(scores: Sequence[float], reader: int | None) -> list[int]:
-    """The seats with the highest scores, and the reader's own however far behind."""
-    ranked = sorted(range(len(scores)), key=lambda seat: -scores[seat])
-    return [seat for place, seat in enumerate(ranked) if place < MOST_LISTED or seat == reader]
-
-
-def _the_rest(count: int) -> list[Line]:
-    return [Line(f"Not listed: {counted(count, 'more racer')}.")] if count else []
+    racers = sorted(range(len(names)), key=lambda racer: -chances[racer])
+    return chart(("Racer", "Wins", "Throws to go"), [*map(row, racers)])
 
 
 VOICE = Voice(
