@@ -1,6 +1,9 @@
 """The Portal process. The supervisor runs it in the data folder and waits for `listening`."""
 
+import contextlib
 import gc
+import importlib
+import io
 import sys
 from typing import Any
 
@@ -14,9 +17,20 @@ from server.logs import start_logging
 from server.problem import Problem
 
 
-def main(reactor: Any) -> None:
+def load_evennia() -> None:
+    """Evennia reads the game's time from the database as it loads, and prints a line if it cannot.
+
+    The real one may be down, or not made yet, so the Portal is given an empty one.
+    """
+    settings = importlib.import_module("server.conf.settings")
+    settings.DATABASES["default"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
     set_up_django()
-    set_up_evennia(portal=True)
+    with contextlib.redirect_stdout(io.StringIO()):
+        set_up_evennia(portal=True)
+
+
+def main(reactor: Any) -> None:
+    load_evennia()
     start_logging("portal")
 
     import evennia

@@ -60,7 +60,7 @@ class Negotiation:
     def colour(self) -> bool:
         if self.mtts is not None:
             return Mtts.ANSI in self.mtts
-        return bool(self.ours or self.theirs) and b"DUMB" not in self._terminal_types
+        return bool(self._terminal_types) and b"DUMB" not in self._terminal_types
 
     def hide_input(self, hidden: bool) -> None:
         """A client stops its own echo when told that this side will echo, which it then doesn't."""

@@ -36,8 +36,8 @@ def render(lines: Sequence[Line], style: Style) -> bytes:
 
 
 def _rows(line: Line, style: Style) -> Iterator[str]:
-    pieces = list(_pieces(line, style))
-    text = "".join(words for _, words in pieces)
+    pieces = _pieces(line, style)
+    text = "".join([words for _, words in pieces])
     margin = min(len(text) - len(text.lstrip(" ")), style.width // 4)
     indent = margin if line.kind is Kind.PROSE else margin + INDENT
     for start, end in _wrap(text, style.width, indent, at_spaces=line.kind is not Kind.ART):
@@ -45,16 +45,16 @@ def _rows(line: Line, style: Style) -> Iterator[str]:
         yield " " * indent + row if start else row
 
 
-def _pieces(line: Line, style: Style) -> Iterator[tuple[str, str]]:
+def _pieces(line: Line, style: Style) -> list[tuple[str, str]]:
     """The line as (colour, words), exactly as the words will be sent."""
-    if tag := TAGS.get(line.kind):
-        yield TAG_COLOURS[line.kind], tag.rstrip()
-        yield "", " "
+    tag, colour = TAGS.get(line.kind), LINE_COLOURS.get(line.kind, "")
+    pieces = [(TAG_COLOURS[line.kind], tag.rstrip()), ("", " ")] if tag else []
     for mark, marked in spans(line.text):
         words = spelled(clean(marked), style.charset)
         if mark == DIE and style.pips and words in PIPS and line.kind is not Kind.ART:
             words = f"{PIPS[words]} {words}"
-        yield MARK_COLOURS.get(mark) or LINE_COLOURS.get(line.kind, ""), words
+        pieces.append((MARK_COLOURS.get(mark, colour), words))
+    return pieces
 
 
 def _painted(pieces: Sequence[tuple[str, str]], start: int, end: int) -> str:

@@ -10,6 +10,7 @@ from twisted.python.failure import Failure
 
 from server import link
 from server.portal.client import Client
+from server.portal.sending import write_now
 from server.portal.switchboard import Switchboard
 
 
@@ -23,6 +24,9 @@ class ServerLink(link.Batched, AMPServerProtocol):
 
     def send_batch(self, messages: Sequence[link.ToServer]) -> None:
         link.send_batch(self, messages)
+
+    def sendBox(self, box: Any) -> None:
+        write_now(self.transport, box.serialize())
 
     def client_connected(self, client: Client) -> None:
         self.send_AdminPortal2Server(client, amp.PCONN, sessiondata=client.get_sync_data())

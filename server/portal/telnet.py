@@ -8,6 +8,7 @@ from server.portal import about, limits
 from server.portal.client import Client, Passage
 from server.portal.negotiation import Mtts, Negotiation, Option
 from server.portal.render import Style, render, spelled
+from server.portal.sending import write_now
 from server.portal.stream import Command, CommandReader, Flood, LineReader, Verb, escaped
 from server.portal.switchboard import Switchboard
 from world.text import clean, unmarked
@@ -156,7 +157,7 @@ class TelnetClient(Client):
             self._output.clear()
             if self._compressor:
                 data = self._compressor.compress(data) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
-            self.write(data)
+            self._write(data)
 
     def _start_compressing(self) -> None:
         self._output.append(START_COMPRESSING)
@@ -165,9 +166,9 @@ class TelnetClient(Client):
 
     def _stop_compressing(self) -> None:
         if self._compressor:
-            self.write(self._compressor.flush(zlib.Z_FINISH))
+            self._write(self._compressor.flush(zlib.Z_FINISH))
             self._compressor = None
 
-    def write(self, data: bytes) -> None:
-        self.transport.write(data)
+    def _write(self, data: bytes) -> None:
+        write_now(self.transport, data)
         self.wrote(len(data))
