@@ -62,6 +62,11 @@ class Negotiation:
             return Mtts.ANSI in self.mtts
         return bool(self._terminal_types) and b"DUMB" not in self._terminal_types
 
+    @property
+    def keeps_prompts(self) -> bool:
+        """TinyFugue shows a prompt until it gets another, and an empty one does not count."""
+        return b"TINYFUGUE" in self._terminal_types
+
     def hide_input(self, hidden: bool) -> None:
         """A client stops its own echo when told that this side will echo, which it then doesn't."""
         if hidden != self._input_hidden:

@@ -50,8 +50,13 @@ class Flood(Exception):
     """The client went past a limit that no real one reaches. The message is for it to read."""
 
 
-# A subnegotiation runs to the first IAC that is not doubled.
-_PAYLOAD = re.compile(rb"(?:[^\xff]+|\xff\xff)*+")
+_DATA = re.compile(rb"(?:[^\xff]+|\xff\xff)++")
+
+
+def _data_at(stream: bytes, start: int) -> tuple[bytes, int]:
+    """Everything up to the first IAC that is not doubled, and where it ends."""
+    found = _DATA.match(stream, start)
+    return (found[0].replace(IAC + IAC, IAC), found.end()) if found else (b"", start)
 
 
 class CommandReader:
@@ -61,39 +66,37 @@ class CommandReader:
     def feed(self, data: bytes) -> Iterator[bytes | Command]:
         """Yield the text and the commands in order, keeping a command that is cut short."""
         data, self._unfinished, done = self._unfinished + data, b"", 0
-        while (start := data.find(IAC, done)) >= 0:
-            if start > done:
-                yield data[done:start]
-            found = _command_at(data, start)
-            if found is None:
-                self._unfinished = data[start:]
+        while done < len(data):
+            text, done = _data_at(data, done)
+            if text:
+                yield text
+            elif found := _command_at(data, done):
+                command, done = found
+                yield command
+            else:
+                self._unfinished = data[done:]
                 return
-            command, done = found
-            yield IAC if command.verb == Verb.IAC else command
-        if done < len(data):
-            yield data[done:]
 
 
 def _command_at(data: bytes, start: int) -> tuple[Command, int] | None:
     """The command whose IAC is at `start`, and where it ends."""
     head = data[start + 1 : start + 3]
-    if head and (head[0] < Verb.SB or head[0] == Verb.IAC):
+    if head and head[0] < Verb.SB:
         return Command(head[0]), start + 2
     if len(head) < 2:
         return None
     if head[0] != Verb.SB:
         return Command(head[0], head[1]), start + 3
-    payload = found[0] if (found := _PAYLOAD.match(data, start + 3)) else b""
+    payload, end = _data_at(data, start + 3)
     if len(payload) > limits.MAX_SUBNEGOTIATION_BYTES:
         raise Flood(
             "Your client sent a GMCP or telnet message of over "
             f"{limits.MAX_SUBNEGOTIATION_BYTES:,} bytes, so this connection is closing."
         )
-    end = start + 3 + len(payload)
     if end + 1 >= len(data):
         return None
     # Any command but SE also ends it, and is then read as itself.
-    command = Command(Verb.SB, head[1], payload.replace(IAC + IAC, IAC))
+    command = Command(Verb.SB, head[1], payload)
     return command, end + 2 if data[end + 1] == Verb.SE else end
 
 

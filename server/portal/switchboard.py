@@ -122,7 +122,8 @@ class Switchboard(dict[int, Client]):
         else:
             for client in self._addressed([message.session]):
                 if isinstance(message, link.Done):
-                    client.done(message.question, message.secret)
+                    if self.server:  # One that has paused would ignore the next line.
+                        client.done(message.question, message.secret)
                 elif isinstance(message, link.Prefer):
                     client.preferences = message
                     client.preferences_changed()

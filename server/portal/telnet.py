@@ -31,7 +31,8 @@ class TelnetClient(Client):
         self._output: list[bytes] = []
         self._compressor: zlib._Compress | None = None
         self._prompt_owed = False  # Text has been shown since the last prompt.
-        self._mid_line = False  # The cursor may still stand after a question.
+        self._asked = False  # The last prompt was a question.
+        self._mid_line = True  # After a question, or after the offers, which netcat prints.
 
     def open(self, address: str) -> None:
         self._options.begin()
@@ -129,6 +130,9 @@ class TelnetClient(Client):
                 escaped(spelled(clean(unmarked(question)), charset).encode(charset))
             )
             self._mid_line = True
+        elif self._asked and self._options.keeps_prompts:
+            self._output.append(b" ")
+        self._asked = bool(question)
         self._output.append(END_OF_RECORD if Option.EOR in self._options.ours else GO_AHEAD)
         self._prompt_owed = False
 

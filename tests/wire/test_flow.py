@@ -99,6 +99,14 @@ def test_a_reload_keeps_every_line_in_order(portal):
     assert portal.run_all(player) == ["one", "two", "three"]
 
 
+def test_a_greeting_that_crosses_a_pause_costs_no_line(portal):
+    player = portal.connect()
+    player.send(b"one\n")
+    portal.deliver(link.Pause(reloading=True), link.Done(player.id))
+    restart(portal, player)
+    assert portal.typed() == ["one"]
+
+
 def test_a_crash_never_repeats_or_shows_the_line_in_flight(portal):
     ann, bo = portal.greeted(), portal.greeted()
     ann.send(b"connect Ann swordfish\nlook\n")

@@ -38,7 +38,7 @@ def test_a_client_that_negotiates_nothing_joins_at_once_and_gets_plain_text():
     player = portal.connect()
     assert portal.heard == [("connected", "192.0.2.1")]
     assert player.transport.no_delay
-    assert shown(player) == PLAIN_ROLL
+    assert shown(player) == b"\r\n" + PLAIN_ROLL
 
 
 def test_colour_follows_the_client_until_the_player_chooses(player):
@@ -123,6 +123,13 @@ def test_a_password_is_asked_with_echo_off_and_asked_again_after_news(player):
     player.send(b"swordfish\n")
     player.done()
     assert player.raw() == command(Verb.WONT, Option.ECHO) + b"\r\n" + GA
+
+
+def test_tinyfugue_has_an_answered_question_wiped(player):
+    announce(player, b"TINYFUGUE", b"ANSI-ATTR", b"ANSI")
+    player.done("Password: ", secret=True)
+    player.done()
+    assert player.raw().endswith(b"\r\n " + GA)
 
 
 def test_echo_is_given_back_before_hanging_up(player):
