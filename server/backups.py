@@ -56,6 +56,8 @@ def new_backup_path(config: Config, kind: str) -> Path:
 
 def keep_backup(database: Database, config: Config, kind: str) -> Path:
     """Back up into the data folder, and drop the oldest of this kind beyond `backups_kept`."""
+    for interrupted in config.backups.glob(f".{kind}-*.part*"):
+        interrupted.unlink()
     path = new_backup_path(config, kind)
     back_up(database, path)
     older = sorted(set(config.backups.glob(f"{kind}-????????-??????.db")) - {path}, reverse=True)
@@ -85,9 +87,9 @@ def remove_sqlite(path: Path) -> None:
 
 
 @contextmanager
-def second_database(settings: dict[str, Any]) -> Iterator[Database]:
+def other_database(settings: dict[str, Any]) -> Iterator[Database]:
     """A connection beside the default one."""
-    alias = "second"
+    alias = f"other{len(connections.settings)}"
     connections.settings[alias] = connections.configure_settings({"default": settings})["default"]
     try:
         yield connections[alias]
@@ -126,7 +128,7 @@ def copy_rows(source: Database, target: Database) -> None:
 
 
 def _export(postgres: Database, path: Path) -> None:
-    with transaction.atomic(using=postgres.alias), second_database(sqlite_settings(path)) as copy:
+    with transaction.atomic(using=postgres.alias), other_database(sqlite_settings(path)) as copy:
         postgres.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         schema.refuse_newer(postgres, "The database")
         with schema.all_or_nothing(copy):

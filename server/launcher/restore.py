@@ -38,7 +38,7 @@ def restore(
         restored = connections["default"]
         try:
             refunded = _check_and_settle(file, copy, restored)
-            with backups.second_database(database_settings(config)) as live:
+            with backups.other_database(database_settings(config)) as live:
                 claim(live)
                 replace = _replace_sqlite if live.vendor == "sqlite" else _replace_postgres
                 replace(config, restored, live, agreed, say)
