@@ -57,6 +57,18 @@ def die(face: int | str) -> str:
     return f"{DIE}{face}{END}"
 
 
+_QUOTED = re.compile(r"(?<!\w)'((?:[^']|(?<=\w)'(?=\w))+)'(?!\w)")
+
+
+def note(text: str, kind: Kind = Kind.TEXT) -> Line:
+    """A line of the server's own, in which whatever stands in 'quotes' can be typed."""
+    return Line(_QUOTED.sub(lambda found: typed(found[1]), text), kind)
+
+
+def hint(text: str) -> Line:
+    return note(text, Kind.HINT)
+
+
 def spans(text: str) -> Iterator[tuple[str, str]]:
     """Split text into (mark, words) pieces. The mark of ordinary words is empty."""
     done = 0
@@ -70,7 +82,7 @@ def spans(text: str) -> Iterator[tuple[str, str]]:
 
 
 def unmarked(text: str) -> str:
-    return text.translate(_MARKS)
+    return text if text.isprintable() else text.translate(_MARKS)
 
 
 def plain(line: Line) -> str:
@@ -129,3 +141,34 @@ def coins(number: int) -> str:
 def faces(dice: Iterable[int | str]) -> str:
     """The faces of six-sided dice, as in "3 and 4"."""
     return listed([die(face) for face in dice])
+
+
+def duration(seconds: float) -> str:
+    """
+    >>> duration(90), duration(600), duration(86400)
+    ('90 seconds', '10 minutes', '24 hours')
+    """
+    if seconds < 120:
+        return counted(max(1, round(seconds)), "second")
+    if seconds < 7200:
+        return counted(round(seconds / 60), "minute")
+    return counted(round(seconds / 3600), "hour")
+
+
+def table(rows: Iterable[tuple[Sequence[str], str]], heads: Sequence[str]) -> list[Line]:
+    """Columns for the eye and a sentence for the ear, from (cells, sentence) rows.
+
+    A heading that starts with ">" is that of a column set flush right.
+    """
+    rows = list(rows)
+    grid = [[head.lstrip(">") for head in heads], *(cells for cells, _ in rows)]
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+
+    def laid_out(cells: Sequence[str]) -> Line:
+        padded = (
+            cell.rjust(width) if head.startswith(">") else cell.ljust(width)
+            for cell, width, head in zip(cells, widths, heads, strict=True)
+        )
+        return Line(f"  {'  '.join(padded)}".rstrip()[:BOARD_WIDTH], Kind.ART)
+
+    return [*map(laid_out, grid), *(Line(sentence, Kind.SPOKEN) for _, sentence in rows)]

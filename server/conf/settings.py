@@ -40,7 +40,7 @@ INSTALLED_APPS = [
     "world.ledger",
     "world.play",
 ]
-PASSWORD_HASHERS = ["server.game.passwords.Hasher"]
+PASSWORD_HASHERS = ["world.play.passwords.Hasher"]
 
 # The Portal serves the web client itself: none of Evennia's website runs.
 WEBSERVER_ENABLED = False

@@ -1,0 +1,122 @@
+"""What every command has to hand."""
+
+import inspect
+import re
+from collections.abc import Awaitable
+from typing import Protocol
+
+from evennia.commands.command import Command as EvenniaCommand
+
+from typeclasses.characters import Character
+from typeclasses.rooms import Room
+from world.play import output, presence
+from world.play.presence import Visitor
+from world.rules.amounts import read_whole
+from world.rules.refusal import Refusal
+from world.text import Line, note
+
+
+class Connection(Protocol):
+    """A session, as commands use it."""
+
+    puppet: Character | None
+    gone: bool
+
+    @property
+    def household(self) -> str: ...
+
+    def show(self, *lines: Line) -> None: ...
+
+    def ask(self, question: str, *, secret: bool = False) -> Awaitable[str]: ...
+
+    def prefer(self, **choices: bool) -> None: ...
+
+    def set_resume_token(self, token: str | None) -> None: ...
+
+    def enter(self, name: str) -> None: ...
+
+    def hang_up(self, why: str) -> None: ...
+
+
+class Command(EvenniaCommand):
+    """Its docstring is its help: a summary, a paragraph of examples in 'quotes', then the rest.
+
+    `func` may be a coroutine. It says no by raising a Refusal.
+    """
+
+    session: Connection
+    caller: Character
+    cmdstring: str
+    args: str
+
+    @property
+    def visitor(self) -> Visitor:
+        return self.caller.visitor
+
+    @property
+    def name(self) -> str:
+        return self.caller.visitor.name
+
+    @property
+    def room(self) -> Room:
+        return self.caller.location
+
+    @classmethod
+    def paragraphs(cls) -> list[str]:
+        text = inspect.cleandoc(cls.__doc__ or "")
+        return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+
+    def usage(self, problem: str = "") -> Refusal:
+        return Refusal(f"{problem} {self.paragraphs()[1]}".strip())
+
+    def tell(self, *lines: Line | str) -> None:
+        self.session.show(*(note(each) if isinstance(each, str) else each for each in lines))
+
+    def act(self, rest: str) -> None:
+        """Let the room see what the character does. `rest` holds none of a player's own words."""
+        room = output.heeding(self.name, presence.in_room(self.visitor.room))
+        output.tell(room, Line(f"{self.name} {rest}"))
+
+    def person_here(self, typed: str) -> Visitor | None:
+        if typed.lower() in ("me", "myself", "self"):
+            return self.visitor
+        here = {each.name: each for each in presence.in_room(self.visitor.room)}
+        return here.get(presence.pick(typed, here) or "")
+
+    def person_online(self, typed: str) -> Visitor | None:
+        """Somebody in the room by the start of their name, or anybody by the whole of it."""
+        wanted = presence.fold(typed)
+        whole = (each for each in presence.everyone() if presence.fold(each.name) == wanted)
+        return next(whole, None) or self.person_here(typed)
+
+    def switch(self) -> bool | None:
+        """The argument as on or off, or None if there is none."""
+        word = self.args.lower()
+        if word not in ("", "on", "off", "yes", "no"):
+            raise self.usage()
+        return word in ("on", "yes") if word else None
+
+
+def first_word(text: str) -> tuple[str, str]:
+    word, _, rest = text.strip().partition(" ")
+    return word, rest.strip()
+
+
+def without(text: str, *leading: str) -> str:
+    """
+    >>> without("On my bone dice", "on", "the", "my")
+    'bone dice'
+    """
+    word, rest = first_word(text)
+    return without(rest, *leading) if word.lower() in leading else text.strip()
+
+
+def read_id(text: str) -> int | None:
+    """A game's or wager's number, written as 7, #7 or game 7."""
+    return read_whole(re.sub(r"(?i)^(game|wager)? *#?", "", text.strip()))
+
+
+def limited(text: str, most: int, what: str) -> str:
+    if len(text) > most:
+        raise Refusal(f"{what} can be at most {most} characters long. That was {len(text)}.")
+    return text

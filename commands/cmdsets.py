@@ -1,0 +1,60 @@
+"""The allowlists. A player can run what is in these modules, and none of Evennia's commands."""
+
+from collections.abc import Iterator
+from types import ModuleType
+
+from evennia.commands.cmdset import CmdSet
+
+from commands import (
+    arrival,
+    coins,
+    comfort,
+    dice,
+    games,
+    help,
+    moving,
+    records,
+    seat,
+    staff,
+    talk,
+    things,
+    wagers,
+)
+from commands.base import Command
+
+
+def commands_in(*modules: ModuleType) -> Iterator[type[Command]]:
+    for module in modules:
+        for name, value in vars(module).items():
+            if name.startswith("Cmd") and value.__module__ == module.__name__:
+                yield value
+
+
+class ArrivalCmdSet(CmdSet):
+    key = "Arrival"
+
+    def at_cmdset_creation(self) -> None:
+        self.add(
+            [*commands_in(arrival), comfort.CmdScreenReader, comfort.CmdColour, comfort.CmdQuit]
+        )
+
+
+class PlayerCmdSet(CmdSet):
+    key = "Player"
+
+    def at_cmdset_creation(self) -> None:
+        topics = (
+            dice,
+            games,
+            seat,
+            wagers,
+            coins,
+            talk,
+            moving,
+            things,
+            records,
+            comfort,
+            help,
+            staff,
+        )
+        self.add(list(commands_in(*topics)))

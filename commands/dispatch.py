@@ -1,0 +1,74 @@
+"""From a typed line to a command.
+
+Evennia merges command sets afresh for every line, which costs more than most commands do. Here
+every player has the same set, so it is turned into a table once. Locks are still checked each time.
+"""
+
+import difflib
+from collections.abc import Coroutine
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from evennia.utils.utils import class_from_module
+
+from commands.base import Command, Connection, first_word
+from typeclasses.characters import Character
+from world.rules.refusal import Refusal
+from world.text import listed
+
+# Commands that need no space after them.
+PUNCTUATION = ("'", '"', ":", ";")
+_OPEN_TO_ALL = "cmd:all()"
+
+
+@cache
+def _table(cmdset: str) -> dict[str, Command]:
+    commands = class_from_module(cmdset)().commands
+    return {word: command for command in commands for word in (command.key, *command.aliases)}
+
+
+def table(caller: Character | None) -> dict[str, Command]:
+    return _table(settings.CMDSET_CHARACTER if caller else settings.CMDSET_UNLOGGEDIN)
+
+
+def all_words() -> set[str]:
+    return {*_table(settings.CMDSET_CHARACTER), *_table(settings.CMDSET_UNLOGGEDIN)}
+
+
+def permits(command: Command, caller: Character | None) -> bool:
+    return command.locks == _OPEN_TO_ALL or command.access(caller, "cmd")
+
+
+def run(session: Connection, line: str) -> Coroutine[Any, Any, None] | None:
+    """Run a line. If the command has to wait for something, return the rest of it."""
+    if not line:
+        return None
+    word, args = (line[0], line[1:].strip()) if line.startswith(PUNCTUATION) else first_word(line)
+    word, caller = word.lower(), session.puppet
+    prototype = table(caller).get(word)
+    if prototype is None or not permits(prototype, caller):
+        raise Refusal(_unknown(word, caller))
+    command = type(prototype)()
+    command.session, command.cmdstring, command.args = session, word, args
+    if caller:
+        command.caller = caller
+    return command.func()
+
+
+def suggest(word: str, caller: Character | None) -> list[str]:
+    known = [each for each, command in table(caller).items() if command.locks == _OPEN_TO_ALL]
+    begun = [each for each in known if len(word) > 2 and each.startswith(word)]
+    return (begun or difflib.get_close_matches(word[:20], known, cutoff=0.7))[:3]
+
+
+def _unknown(word: str, caller: Character | None) -> str:
+    # The word is never repeated: it may be a password, typed at the wrong moment.
+    if caller is None:
+        return "To play, type 'create <name>' if you are new, or 'connect <name>' if you are not."
+    if word in table(None):
+        return f"You are logged in as {caller.key}. Type 'quit' to leave."
+    if guesses := suggest(word, caller):
+        options = listed([f"'{each}'" for each in guesses], "or")
+        return f"That is not a command. Did you mean {options}?"
+    return "That is not a command. Type 'help' to see what you can do, or 'say' it to talk."

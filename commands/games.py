@@ -1,0 +1,320 @@
+"""Finding a game, opening it and beginning it."""
+
+import re
+from dataclasses import dataclass, field
+
+from django.conf import settings
+from msgspec.structs import replace
+
+from commands.base import Command, without
+from typeclasses.rooms import Room, table_of
+from world.atlas.places import PLACES
+from world.narration.voices import VOICES
+from world.play import regulars
+from world.play.matches import lobby, match, rematch, seats, telling
+from world.play.presence import Visitor
+from world.rules.amounts import read_coins, read_whole
+from world.rules.refusal import Refusal
+from world.rules.registry import GAMES, find_game
+from world.rules.terms import agree
+from world.text import Kind, Line, counted, hint, listed, note
+
+SHORTEST_CLOCK, LONGEST_CLOCK = 15, 600
+MOST_LISTED = 20
+
+_FOR_FUN = re.compile(r"\b(for )?fun\b")
+_PRIVATE = re.compile(r"\bprivate(ly)?\b")
+_STAKE = re.compile(r"(?:\b(?:stakes?|for)[ =]+|(?<= )(?=[-+]?\d))(\S+)(?: coins?)?")
+_RULE = re.compile(r"([\w-]+) ?= ?(\S*)")
+_COMPANY = re.compile(r"\b(?:with|against|vs)\b(.*)")
+
+
+def read_clock(typed: str) -> int:
+    seconds = read_whole(re.sub(r" ?s(ec(ond)?s?)?$", "", typed.lower()))
+    if seconds is None or not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise Refusal(f"The clock is {SHORTEST_CLOCK} to {LONGEST_CLOCK} seconds a turn.")
+    return seconds
+
+
+@dataclass
+class Request:
+    """What follows `play`, in whatever order it was typed."""
+
+    game: str = ""
+    stake: str = "1"
+    rules: dict[str, str] = field(default_factory=dict)
+    company: list[str] = field(default_factory=list)
+    for_fun: bool = False
+    private: bool = False
+
+    @classmethod
+    def read(cls, typed: str) -> "Request":
+        request = cls()
+        text, request.for_fun = _cut(_FOR_FUN, typed.lower())
+        text, request.private = _cut(_PRIVATE, text)
+        request.rules = {name.replace("-", ""): value for name, value in _RULE.findall(text)}
+        request.stake = request.rules.pop("stake", "1")
+        text = _RULE.sub("", text)
+        if stake := _STAKE.search(text):
+            request.stake, text = stake[1], _STAKE.sub("", text, count=1)
+        if company := _COMPANY.search(text):
+            names = re.split(r",|\band\b", company[1])
+            request.company = [name.strip() for name in names if name.strip()]
+        request.game = _COMPANY.sub("", text).strip()
+        return request
+
+
+def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, bool]:
+    rest, found = pattern.subn("", text)
+    return rest, bool(found)
+
+
+def table_for(visitor: Visitor, room: Room) -> str:
+    """The table at which the player sits if it is free, or else another."""
+    own = table_of(visitor)
+    if own and all(game.table != own for game in match.in_room(visitor.room)):
+        return own
+    return room.free_table()
+
+
+class Games(Command):
+    help_category = "games"
+
+
+class CmdGames(Games):
+    """List the seven games.
+
+    Type 'games'.
+    """
+
+    key = "games"
+
+    def func(self) -> None:
+        self.tell(Line("The games", Kind.TITLE))
+        for key, game in GAMES.items():
+            players = f"{game.fewest} to {game.most}" if game.fewest < game.most else game.most
+            self.tell(f"{game.name} ('play {key}'), for {players}. {VOICES[key].pitch}")
+        self.tell(hint("Type 'rules <game>' to learn one. Alone? 'play goblin with a regular'."))
+
+
+class CmdRules(Games):
+    """Learn a game.
+
+    Type 'rules <game>', such as 'rules shock'. Type 'games' for the list.
+    """
+
+    key = "rules"
+
+    def func(self) -> None:
+        own = match.attended(self.visitor)
+        if not (self.args or own):
+            raise self.usage()
+        key = own.key if own and not self.args else find_game(without(self.args, "of", "for")).key
+        self.tell(*VOICES[key].lesson)
+
+
+class CmdTables(Games):
+    """See the games in this room, and those elsewhere that want players.
+
+    Type 'tables'.
+    """
+
+    key = "tables"
+
+    def func(self) -> None:
+        near = match.in_sight(self.visitor)
+        far = [
+            each
+            for each in match.matches.all()
+            if not (each.begun or each.private or each.game.walked)
+            and each.room in PLACES
+            and each.room != self.visitor.room
+        ]
+        if not (near or far):
+            raise Refusal("Every table is free. Type 'games' to choose one, and 'play' to open it.")
+        shown = sorted(near, key=lambda each: each.begun) + far
+        self.tell(*(self._entry(each, each in far) for each in shown[:MOST_LISTED]))
+        if len(shown) > MOST_LISTED:
+            self.tell(f"There are {counted(len(shown) - MOST_LISTED, 'more game')}.")
+
+    @staticmethod
+    def _entry(game: match.Match, far: bool) -> Line:
+        names = (
+            listed(game.names) if len(game.names) <= telling.CROWD else f"{len(game.names)} racers"
+        )
+        where = f"in {PLACES[game.room].name}" if far else telling.where(game)
+        if game.begun:
+            return note(f"{game.title} {where}, under way: {names}. Type 'watch {game.id}'.")
+        way = f"'coach {PLACES[game.room].town}', then " if far else ""
+        action = "" if game.private else f" Type {way}'join {game.host}'."
+        return note(f"{game.title} {where}, waiting: {names}; {telling.terms(game)}.{action}")
+
+
+class CmdPlay(Games):
+    """Open a game, and be its host.
+
+    Type 'play goblin', or add terms: 'play bank stake 5 rounds=2', 'play shock for fun', 'play
+    tart with Emil', 'play trek route=short clock=120 private'.
+
+    The stake multiplies every amount. The clock is 15 to 600 seconds a turn. A game 'for fun' uses
+    make-believe coins. Others 'join', and then you 'begin'.
+    """
+
+    key = "play"
+    aliases = ["host"]
+
+    def func(self) -> None:
+        if not self.args:
+            raise self.usage("Type 'games' for the list.")
+        request = Request.read(self.args)
+        game = find_game(request.game)
+        clock = request.rules.pop("clock", None)
+        seconds = settings.ELANTHIA.turn_seconds if clock is None else read_clock(clock)
+        try:
+            stake = read_coins(request.stake)
+        except Refusal as refusal:
+            raise Refusal(f"The stake is a whole number, 1 or more. {refusal}") from None
+        terms = agree(game, stake, request.rules)
+        lobby.require_free(self.visitor)
+        lobby.require_gathered(self.visitor, game, self.visitor.room)
+        table = "" if game.walked else table_for(self.visitor, self.room)
+        draft = lobby.draft(
+            self.visitor, game, terms, table=table, for_fun=request.for_fun, seconds=seconds
+        )
+        guests, company = self._company(draft, request.company)
+        bankers = tuple(name for name in company if lobby.wants_bank(draft, name))
+        draft = replace(draft, private=request.private, order=bankers[:1])
+        opened = lobby.open_match(self.visitor, draft, company)
+        for guest in guests:
+            lobby.invite_player(self.visitor, guest)
+        lobby.prompt(opened, self.name)
+
+    def _company(self, draft: match.Match, typed: list[str]) -> tuple[list[Visitor], list[str]]:
+        guests, company = [], list[str]()
+        for each in typed:
+            if guest := self.person_online(each):
+                guests.append(guest)
+            else:
+                company.append(regulars.asked_for(each, draft, company).name)
+        return [guest for guest in guests if guest is not self.visitor], company
+
+
+class CmdJoin(Games):
+    """Take a seat in a game that has not begun.
+
+    Type 'join', or 'join Ann' when there is more than one. Type 'tables' to see the terms first.
+    """
+
+    key = "join"
+
+    def func(self) -> None:
+        game = match.find(self.visitor, self.args) if self.args else self._only_one()
+        if game.begun and self.name in game.names:
+            seats.reclaim(self.visitor, game)
+        else:
+            lobby.prompt(lobby.join(self.visitor, game), self.name, game.host)
+
+    def _only_one(self) -> match.Match:
+        lobby.require_free(self.visitor)
+        room = self.visitor.room
+        waiting = [g for g in match.in_sight(self.visitor) if not g.begun and g.gathers_in(room)]
+        waiting = [game for game in waiting if not game.private or self.name in game.guests]
+        if not waiting:
+            raise Refusal("No game here is waiting for players. Type 'tables', or 'play' your own.")
+        if len(waiting) > 1:
+            options = listed([f"'join {game.host}'" for game in waiting[:8]], "or")
+            raise Refusal(f"Several games are waiting. Type {options}.")
+        return waiting[0]
+
+
+class CmdInvite(Games):
+    """Ask a regular to take a seat, or a player to come.
+
+    Type 'invite' for whoever likes the game best, 'invite Emil', 'invite Emil to bank' or 'invite
+    Bo'.
+
+    Regulars come to any tavern, and see only what their seat may see. They play for a stake of at
+    most 10, and bring at most 2000 coins.
+    """
+
+    key = "invite"
+
+    def func(self) -> None:
+        game = lobby.hosted(self.visitor)
+        typed, to_bank = _cut(re.compile(r"\b(to|as)( the)? bank(er)?$"), self.args.lower())
+        if guest := self.person_online(typed.strip()):
+            lobby.invite_player(self.visitor, guest)
+        else:
+            regular = regulars.asked_for(typed.strip(), game, game.names)
+            lobby.invite_regular(self.visitor, regular.name, to_bank=to_bank)
+
+
+class CmdRemove(Games):
+    """As host, take somebody out of your game before it begins.
+
+    Type 'remove Bo'. They get their coins back.
+    """
+
+    key = "remove"
+
+    def func(self) -> None:
+        lobby.remove(self.visitor, self.args)
+
+
+class CmdPrivate(Games):
+    """As host, let only those whom you invite join.
+
+    Type 'private', or 'private off'.
+    """
+
+    key = "private"
+
+    def func(self) -> None:
+        lobby.set_private(self.visitor, self.switch() is not False)
+
+
+class CmdLuck(Games):
+    """Stir words of your own into a game's dice, before it begins.
+
+    Type 'luck <words>'.
+
+    A game's dice all follow from a secret seed and the players' lucky words. The seed is fixed when
+    the game opens, and the commitment that you are shown is its SHA-256. Since your words come
+    later, not even the server can have picked a seed that suits it. The seed is shown at the end,
+    and 'verify <game>' checks every die against it.
+    """
+
+    key = "luck"
+
+    def func(self) -> None:
+        if not self.args:
+            raise self.usage()
+        lobby.set_luck(self.visitor, self.args)
+
+
+class CmdBegin(Games):
+    """As host, start the game.
+
+    Type 'begin'.
+    """
+
+    key = "begin"
+    aliases = ["start"]
+
+    def func(self) -> None:
+        lobby.begin(lobby.hosted(self.visitor))
+
+
+class CmdAgain(Games):
+    """Play the last game again, with the seats turned by one.
+
+    Type 'again'. The rematch begins as soon as every player has.
+
+    To set your 'luck' first, 'join' the rematch and type 'again' afterwards.
+    """
+
+    key = "again"
+    aliases = ["rematch"]
+
+    def func(self) -> None:
+        rematch.again(self.visitor, lambda: table_for(self.visitor, self.room))

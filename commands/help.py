@@ -1,0 +1,102 @@
+"""Help, grouped by what a player wants to do."""
+
+from commands import dispatch
+from commands.base import Command
+from world.narration.voices import VOICES
+from world.play import farming
+from world.rules.refusal import Refusal
+from world.rules.registry import find_game
+from world.text import Kind, Line, hint, listed, note
+
+GROUPS = {
+    "dice": "To throw dice, and own fine ones",
+    "games": "To start a game",
+    "playing": "To play it",
+    "wagers": "To wager",
+    "coins": "To mind your purse",
+    "talk": "To talk and act",
+    "moving": "To get about",
+    "records": "To look back",
+    "comfort": "To be comfortable",
+    "staff": "To keep order",
+}
+
+PAGES = {
+    "start": (
+        "Type 'roll dice' to throw the pair in your hand, and 'say hello' to the room.",
+        "For a game at once, type 'play goblin with a regular' and then 'begin'. With a friend, "
+        "one of you types 'play goblin', the other 'join', and the first 'begin'.",
+        "Every prompt says what you can type next. If you are lost, type 'status' or 'look'.",
+    ),
+    "newcomers": (
+        "So that nobody makes characters just for their coins, a player is a newcomer until they "
+        f"have finished a game for coins on {farming.DAYS_TO_SETTLE_IN} different days.",
+        f"A newcomer can pass other players {farming.ALLOWANCE_PERCENT} percent of a starting "
+        "purse, and as much again for each day of play, in gifts, wagers and games of skill. "
+        "What comes back the same way is taken off.",
+        "Even high throws, games of pure chance, regulars and the bookmaker do not count.",
+        "Nobody can take more than one starting purse a week from newcomers, except in games on "
+        "the usual terms.",
+    ),
+    "trust": (
+        "A line that starts with the tag [Dice] reports real dice, and one that starts with the "
+        "tag [Coins] reports coins that really moved. No player can make such a line: their words "
+        "always follow their name.",
+        "Stakes are held from the moment that they are put up. The dice of every game can be "
+        "checked afterwards: see 'help luck'.",
+    ),
+    "credits": (
+        "Elanthia Dice is an unofficial fan work. Elanthia is the world of DragonRealms, by "
+        "Simutronics, who have no part in this game.",
+        "Each game's 'rules' say where it comes from. It runs on Evennia.",
+    ),
+}
+
+
+class CmdHelp(Command):
+    """Find out how to do something.
+
+    Type 'help', 'help <command>' or 'help <group>'.
+    """
+
+    key = "help"
+    aliases = ["?", "h", "commands"]
+    help_category = "comfort"
+
+    def func(self) -> None:
+        topic = self.args.lower()
+        command = dispatch.table(self.caller).get(topic)
+        if not topic:
+            self._index()
+        elif topic in PAGES:
+            self.tell(Line(topic.capitalize(), Kind.TITLE), *PAGES[topic])
+        elif topic in GROUPS and (group := self._group(topic)):
+            self.tell(Line(GROUPS[topic], Kind.TITLE))
+            self.tell(*(f"'{each.key}': {each.paragraphs()[0]}" for each in group))
+        elif command and dispatch.permits(command, self.caller):
+            summary, *rest = command.paragraphs()
+            self.tell(note(summary, Kind.TITLE), *rest)
+        else:
+            self.tell(*self._lesson(topic))
+
+    def _group(self, name: str) -> list[Command]:
+        commands = {id(each): each for each in dispatch.table(self.caller).values()}.values()
+        members = (each for each in commands if each.help_category == name)
+        allowed = [each for each in members if dispatch.permits(each, self.caller)]
+        return sorted(allowed, key=lambda each: type(each).func.__code__.co_firstlineno)
+
+    def _index(self) -> None:
+        self.tell(Line("What would you like to do?", Kind.TITLE))
+        for name, purpose in GROUPS.items():
+            if group := self._group(name):
+                self.tell(f"{purpose} ('help {name}'): {', '.join(each.key for each in group)}.")
+        pages = listed([f"'help {name}'" for name in PAGES], "or")
+        self.tell(hint(f"Type 'help <command>' for any of them, or read {pages}."))
+
+    def _lesson(self, topic: str) -> list[Line]:
+        try:
+            return list(VOICES[find_game(topic).key].lesson)
+        except Refusal:
+            guesses = [f"'help {word}'" for word in dispatch.suggest(topic, self.caller)]
+            advice = f"Try {listed(guesses, 'or')}." if guesses else "Type 'help' for the topics."
+            raise Refusal(f"There is no help on that. {advice}") from None

@@ -1,0 +1,143 @@
+"""Looking back at finished games."""
+
+from commands.base import Command, read_id, without
+from world.narration.retelling import retell
+from world.play import clock, history, players
+from world.play.matches import settlement, telling
+from world.play.matches.match import Match
+from world.rules.fair import commitment
+from world.rules.records import BadRecord, replay
+from world.rules.refusal import Refusal
+from world.rules.registry import GAMES, find_game
+from world.text import Kind, Line, coins, counted, duration, hint, listed, table
+
+MOST_LISTED = 10
+MOST_RETOLD = 400
+
+
+class Records(Command):
+    help_category = "records"
+
+    def finished(self) -> Match:
+        """The game whose number was given, or else the player's last."""
+        number = read_id(self.args)
+        match = history.last_match(self.name) if not self.args else None
+        if number is None and match is None:
+            raise self.usage()
+        return match or history.finished(number or 0)
+
+
+class CmdHistory(Records):
+    """List your finished games, or hear one told again.
+
+    Type 'history', 'history Bo', or 'history <game number>'.
+    """
+
+    key = "history"
+
+    def func(self) -> None:
+        if read_id(self.args) is None:
+            self._list(players.named(self.args).name if self.args else self.name)
+            return
+        match = self.finished()
+        lines = telling.in_play(match, retell(replay(history.record_of(match.id))))
+        if len(lines) > MOST_RETOLD:
+            self.tell(f"It was a long game, so here are its last {MOST_RETOLD} lines.")
+        self.tell(*lines[-MOST_RETOLD:])
+
+    def _list(self, name: str) -> None:
+        results = history.results(name, MOST_LISTED)
+        if not results:
+            raise Refusal(f"{name} has not finished a game yet. Type 'games' to choose one.")
+        rows = []
+        for match, result in results:
+            ago, gain = duration(clock.now() - result.at), result.gain
+            outcome = f"{'won' if gain > 0 else 'lost'} {abs(gain)}" if gain else "level"
+            outcome = "for fun" if match.for_fun else outcome
+            cells = (str(match.id), match.game.name, outcome, ago)
+            rows.append((cells, f"{match.title}: {outcome}, {ago} ago."))
+        self.tell(
+            Line(f"{name}'s latest games", Kind.TITLE),
+            *table(rows, (">No.", "Game", "Result", "Ago")),
+            hint(f"Type 'history {results[0][0].id}' to hear one again, or 'verify' its dice."),
+        )
+
+
+class CmdVerify(Records):
+    """Check every die of a finished game against its seed.
+
+    Type 'verify <game number>', or 'verify' for your last game. 'help luck' explains it.
+    """
+
+    key = "verify"
+
+    def func(self) -> None:
+        match = self.finished()
+        try:
+            replay(history.record_of(match.id))
+        except BadRecord as fault:
+            raise Refusal(
+                f"{match.title} does NOT check out: {fault} Please 'report' it."
+            ) from None
+        self.tell(
+            Line(f"{match.title} is verified", Kind.TITLE),
+            f"The seed matches the commitment, and gives all {match.thrown} dice that were "
+            "thrown. Compare the commitment with the one shown when the game opened.",
+            "Commitment:",
+            commitment(match.seed),
+            "Seed:",
+            match.seed.hex(),
+            f"Seats, in order: {listed(match.names)}.",
+        )
+        for seat in match.seats:
+            if seat.luck:
+                self.tell(Line(f'{seat.name} murmured, "{seat.luck}"', Kind.SPEECH))
+
+
+class CmdTop(Records):
+    """See who has won the most, and who reached Shard in the fewest throws.
+
+    Type 'top', or 'top <game>'. Only games for coins count: gifts and wagers do not.
+    """
+
+    key = "top"
+    aliases = ["leaderboard", "rankings"]
+
+    def func(self) -> None:
+        typed = without(self.args, "in", "of").lower()
+        game = find_game("trek" if typed in ("shard", "throws") else typed) if typed else None
+        lines = self._board(game.key if game else settlement.ALL_GAMES, game.name if game else "")
+        if game is None:
+            lines += self._champions()
+        if game is None or game.walked:
+            for route in ("full", "short"):
+                lines += self._fastest(route, MOST_LISTED if game else 3)
+        self.tell(*lines or ["Nobody has finished such a game for coins yet. Be first: 'games'."])
+
+    @staticmethod
+    def _board(board: str, name: str) -> list[Line]:
+        rows = [
+            ((str(rank), player, f"{score:+}"), f"{rank}: {player}, {coins(score)}.")
+            for rank, (player, score) in enumerate(history.leaders(board, MOST_LISTED), start=1)
+        ]
+        title = Line(f"Winnings at {name or 'all games'}", Kind.TITLE)
+        return [title, *table(rows, (">", "Name", ">Coins"))] if rows else []
+
+    @staticmethod
+    def _champions() -> list[Line]:
+        return [
+            Line(f"Best at {game.name}: {player}, with {coins(score)}.")
+            for key, game in GAMES.items()
+            for player, score in history.leaders(key, 1)
+            if score > 0
+        ]
+
+    @staticmethod
+    def _fastest(route: str, most: int) -> list[Line]:
+        leaders = history.leaders(settlement.route_board(route), most, fewest=True)
+        rows = [
+            ((str(rank), player, str(throws)), f"{rank}: {player}, {counted(throws, 'throw')}.")
+            for rank, (player, throws) in enumerate(leaders, start=1)
+        ]
+        title = Line(f"Fewest throws to Shard, {route} route", Kind.TITLE)
+        return [title, *table(rows, (">", "Name", ">Throws"))] if rows else []

@@ -1,0 +1,82 @@
+"""The Server process. Its lines on standard output and input are a dialogue with the supervisor."""
+
+import gc
+import importlib
+import logging
+import signal
+import sys
+from contextlib import suppress
+from typing import Any
+
+from twisted.application.service import IService
+from twisted.internet import reactor
+from twisted.internet.error import ReactorNotRunning
+from twisted.python.failure import Failure
+
+from server.boot import set_up_django
+from server.lifeline import stop_with_supervisor
+from server.logs import start_logging
+from server.prepare import prepare
+from server.problem import Problem
+
+
+def main(reactor: Any) -> None:
+    gc.disable()  # Start-up makes little garbage, and collecting it takes a fifth of the time.
+    set_up_django()
+    # Import before the old Server stops: a reload is then short, and broken code stops nothing.
+    importlib.import_module("server.game.sessions")
+    print("loaded", flush=True)
+    if sys.stdin.readline().strip() != "go":
+        return
+    start_logging("server")
+    try:
+        prepare(lambda news: print("say", news, flush=True))
+    except Problem as problem:
+        sys.exit(str(problem))
+    serve(reactor)
+
+
+def serve(reactor: Any) -> None:
+    import evennia
+
+    service = evennia.EVENNIA_SERVER_SERVICE
+    reloading = False
+    failures: list[Failure] = []
+
+    def stop(*_: object) -> None:
+        with suppress(ReactorNotRunning):
+            reactor.stop()
+
+    def reload(*_: object) -> None:
+        nonlocal reloading
+        reloading = True
+        reactor.callFromThread(stop)
+
+    def ready(_: None) -> None:
+        gc.freeze()  # Or each full collection would stall the players while it walks Django.
+        gc.enable()
+        print("ready", flush=True)
+
+    def failed(failure: Failure) -> None:
+        logging.getLogger(__name__).error("The Server cannot start.\n%s", failure.getTraceback())
+        failures.append(failure)
+        stop()
+
+    service.synced.addCallbacks(ready, failed)
+    service.unlinked.addCallback(stop)
+    reactor.addSystemEventTrigger(
+        "before", "shutdown", lambda: service.sign_off(reloading=reloading)
+    )
+    reactor.sigInt = reactor.sigTerm  # Evennia has put a handler of its own here.
+    signal.signal(signal.SIGHUP, reload)
+    services: Any = IService(evennia.TWISTED_APPLICATION)
+    services.privilegedStartService()
+    services.startService()
+    stop_with_supervisor()
+    reactor.run()
+    if failures:
+        sys.exit(f"The Server cannot start: {failures[0].getErrorMessage()}")
+
+
+if __name__ == "__main__":
+    main(reactor)

@@ -1,0 +1,11 @@
+"""The only input that a client can send to the Server: a line of text, with no options."""
+
+from typing import Any
+
+
+def text(session: Any, line: str = "", *args: object, **kwargs: object) -> None:
+    session.run(line)
+
+
+def default(session: Any, *args: object, **kwargs: object) -> None:
+    """Evennia hands anything else to this function, which ignores it."""

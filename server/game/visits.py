@@ -1,0 +1,80 @@
+"""A character's coming into the world when its player logs in, and its going."""
+
+from typeclasses.characters import Character
+from typeclasses.rooms import room_or_start
+from typeclasses.things import relocate
+from world.play import clock, guide, output, presence, purses, recap
+from world.play.matches import seats
+from world.play.matches.match import playing
+from world.play.models import Player
+from world.play.presence import Visitor
+from world.text import Line
+
+# How far back a recap reaches after a crash, to cover a result that was stored but never sent.
+CRASH_RECAP_SECONDS = 30
+
+
+def place(character: Character, player: Player) -> None:
+    """Put the character where it was left, or where its race says that it is."""
+    key = seats.racer_place(player.name) or player.room
+    if key or character.location is None:
+        room = room_or_start(key)
+        if character.location != room:
+            relocate(character, room)
+    if player.room:
+        Player.objects.filter(name=player.name).update(room="")
+        player.room = ""
+
+
+def begin(character: Character, player: Player, session: int) -> None:
+    room = character.location.place_key
+    character.visitor = Visitor(player.name, player, session, character, room)
+    presence.arrive(character.visitor)
+
+
+def welcome(character: Character) -> None:
+    visitor = character.visitor
+    since = visitor.player.left_at
+    seats.return_to(visitor.name)
+    output.tell(output.others(visitor), Line(f"{visitor.name} comes in, shaking off the weather."))
+    output.tell(visitor, Line(f"Welcome{' back' if since else ''}, {visitor.name}."))
+    character.look_around()
+    if since:
+        output.tell(visitor, *recap.while_away(visitor, since))
+    if not recap.show(visitor):
+        guide.remind(visitor)
+    send_state(character)
+
+
+def catch_up(character: Character, *, crashed: bool) -> None:
+    visitor = character.visitor
+    if crashed:
+        output.tell(visitor, *recap.while_away(visitor, clock.now() - CRASH_RECAP_SECONDS))
+        recap.show(visitor)
+        send_state(character)
+    else:
+        recap.send_game(visitor)
+
+
+def send_state(character: Character) -> None:
+    character.location.send_info(character.visitor)
+    recap.send_game(character.visitor)
+    purses.send_vitals(character.visitor)
+
+
+def end(character: Character) -> None:
+    visitor = character.visitor
+    others = output.others(visitor)
+    presence.depart(visitor)
+    kept = " The seat is kept." if playing(visitor.name) else ""
+    output.tell(others, Line(f"{visitor.name} slips away.{kept}"))
+    Player.objects.filter(name=visitor.name).update(room=visitor.room, left_at=clock.now())
+    relocate(character, None)
+    # Evennia would otherwise keep everybody who ever logged in in memory.
+    for each in (*character.contents, character.db_account, character):
+        each.flush_from_cache(force=True)
+
+
+def note_shutdown() -> None:
+    names = [visitor.name for visitor in presence.everyone()]
+    Player.objects.filter(name__in=names).update(left_at=clock.now())

@@ -1,0 +1,152 @@
+"""Limits that make it pointless to create accounts for their starting coins.
+
+A newcomer may part with only some of their purse in ways that they can arrange. Fair contests
+can gather many purses into one as well, so there is also a limit on what anybody takes from
+newcomers in a week.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F, Sum
+
+from world.play import clock
+from world.play.matches.match import Match, matches
+from world.play.models import Handover, Player, Way
+from world.play.wagers.wager import HOUSE, staked_by
+from world.rules.refusal import Refusal
+from world.rules.terms import agree
+from world.text import coins
+
+DAYS_TO_SETTLE_IN = 5
+ALLOWANCE_PERCENT = 30  # Of the starting coins, for each day of play.
+WEEK = 7 * clock.DAY
+ARRANGED = (Way.GIFT, Way.SKILL)
+
+
+def _purse() -> int:
+    # An operator who starts players with little still lets them pass on their wages.
+    return max(int(settings.ELANTHIA.starting_coins), 1000)
+
+
+def _newcomers(names: Iterable[str]) -> dict[str, int]:
+    """Those of these players who are new, and on how many days before today each has played."""
+    today = clock.day(clock.now())
+    rows = Player.objects.filter(name__in=names, regular=False, days_played__lt=DAYS_TO_SETTLE_IN)
+    return {
+        name: days - (last == today)
+        for name, days, last in rows.values_list("name", "days_played", "last_day_played")
+    }
+
+
+def _total(**where: Any) -> int:
+    return Handover.objects.filter(**where).aggregate(total=Sum("amount"))["total"] or 0
+
+
+def parted_with(name: str, ways: Sequence[Way], since: float = 0) -> int:
+    """What a player has passed to others in these ways, less what they got in the same ways."""
+    lately = {"way__in": ways, "at__gte": since}
+    return _total(giver=name, **lately) - _total(taker=name, **lately)
+
+
+def _open_stakes(name: str, but: str) -> Iterator[tuple[Way, dict[str, int]]]:
+    for wager in staked_by(name):
+        if wager.account != but and wager.taker not in HOUSE:
+            yield wager.terms.way, wager.stakes
+    for match in matches.under(name):
+        if match.account != but and not match.for_fun:
+            yield way_of(match), _stakes_in(match)
+
+
+def _require_allowance(name: str, days: int, amount: int, but: str) -> None:
+    allowance = _purse() * ALLOWANCE_PERCENT // 100 * (days + 1)
+    at_risk = sum(stakes[name] for way, stakes in _open_stakes(name, but) if way in ARRANGED)
+    if amount > (left := allowance - parted_with(name, ARRANGED) - at_risk):
+        raise Refusal(
+            f"{name} is new here, and today can pass only {coins(max(left, 0))} more to other "
+            "players in gifts, wagers and games of skill. Try less, or see 'help newcomers'."
+        )
+
+
+def _require_room(name: str, amount: int, limit: int, but: str) -> None:
+    since = clock.now() - WEEK
+    taken = _total(taker=name, giver_new=True, at__gte=since)
+    taken -= _total(giver=name, taker_new=True, at__gte=since)
+    for _, stakes in _open_stakes(name, but):
+        taken += sum(stakes[other] for other in _newcomers(stakes.keys() - {name}))
+    if amount > (left := limit - max(taken, 0)):
+        raise Refusal(
+            f"{name} can take only {coins(max(left, 0))} more from newcomers this week. "
+            "Try less, or see 'help newcomers'."
+        )
+
+
+def check(stakes: Mapping[str, int], way: Way, but: str = "") -> None:
+    """Refuse a gift or wager in which these players would each risk so much, if it is too much.
+
+    `but` is the account of the wager in question, whose stakes are not to be counted twice.
+    """
+    for name, days in _newcomers(name for name in stakes if stakes[name]).items():
+        if way in ARRANGED:
+            _require_allowance(name, days, stakes[name], but=but)
+        for other in stakes.keys() - {name}:
+            _require_room(other, stakes[name], _purse(), but=but)
+
+
+def check_seat(match: Match, joiner: str) -> None:
+    """Refuse a seat in a game that could move too much from its newcomers to other players."""
+    stakes = _stakes_in(match)
+    if match.for_fun or len(stakes) < 2 or joiner not in stakes:
+        return
+    game, new = match.game, _newcomers(stakes)
+    usual = match.seats[0].brought <= game.buy_in(agree(game), 0) and (
+        match.seats[-1].brought <= game.buy_in(agree(game), 1)
+    )
+    if game.skilled:
+        # The bank has no choices to make, so it cannot lose on purpose.
+        for name in new.keys() - {match.names[0] if game.banked else ""}:
+            _require_allowance(name, new[name], stakes[name], but=match.account)
+    elif usual:
+        return
+    for name in stakes:
+        if on_offer := sum(stakes[other] for other in new if other != name):
+            # On the usual terms, only somebody far past the weekly limit is turned away.
+            amount, limit = (1, 2 * _purse()) if usual else (on_offer, _purse())
+            _require_room(name, amount, limit, but=match.account)
+
+
+def _stakes_in(match: Match) -> dict[str, int]:
+    return {seat.name: seat.brought for seat in match.seats if not seat.regular}
+
+
+def way_of(match: Match) -> Way:
+    return Way.SKILL if match.game.skilled and len(_stakes_in(match)) > 1 else Way.CHANCE
+
+
+def record(gains: Mapping[str, int], people: Iterable[str], way: Way) -> None:
+    """Note what passed between people, sharing each loss among the winners by what they won."""
+    people = set(people)
+    won = sum(gain for gain in gains.values() if gain > 0)
+    pairs = [(a, b) for a in sorted(people) if gains[a] < 0 for b in sorted(people) if gains[b] > 0]
+    new = _newcomers(people) if pairs else {}
+    Handover.objects.bulk_create(
+        Handover(
+            giver_id=giver,
+            taker_id=taker,
+            amount=-gains[giver] * gains[taker] // won,
+            way=way,
+            giver_new=giver in new,
+            taker_new=taker in new,
+            at=clock.now(),
+        )
+        for giver, taker in pairs
+    )
+
+
+def count_day(names: Iterable[str]) -> None:
+    """These players have finished a game for coins today."""
+    today = clock.day(clock.now())
+    Player.objects.filter(name__in=names, last_day_played__lt=today).update(
+        days_played=F("days_played") + 1, last_day_played=today
+    )

@@ -1,0 +1,93 @@
+"""Looking back: records, retellings, recaps and the boards of `top`."""
+
+from collections.abc import Iterable
+
+from world.play.matches import telling
+from world.play.matches.match import Match, matches
+from world.play.models import Move, Result, Standing
+from world.rules.contract import play, seen_by
+from world.rules.fair import FairDice, commitment
+from world.rules.records import Fair, Record, RecordedMove
+from world.rules.refusal import Refusal
+from world.text import Kind, Line, counted
+
+RECAP_MOVES = 8
+
+
+def finished(number: int) -> Match:
+    if matches.get(number):
+        raise Refusal(f"Game {number} is not over. Its record is made when it ends.")
+    match = matches.settled(number) if 0 < number < 2**63 else None
+    if match is None:
+        raise Refusal(f"There is no finished game {number}. Type 'history' for the numbers.")
+    return match
+
+
+def moves_of(match: Match) -> list[Move]:
+    return list(Move.objects.filter(match=match.id).order_by("number"))
+
+
+def record_of(number: int) -> Record:
+    match = finished(number)
+    return record(match, moves_of(match))
+
+
+def record(match: Match, moves: Iterable[Move]) -> Record:
+    """It holds the seed and every hidden die, so show it only once the match is over."""
+    names = match.names
+    return Record(
+        format=1,
+        game=match.key,
+        stake=match.terms.stake,
+        rules=dict(match.terms.rules),
+        players=names,
+        moves=tuple(
+            RecordedMove(
+                by=names[move.seat],
+                move=move.move,
+                dice=tuple(int(face) if face.isdigit() else face for face in move.dice.split()),
+            )
+            for move in moves
+        ),
+        fair=Fair(
+            commitment=commitment(match.seed),
+            seed=match.seed.hex(),
+            luck=tuple(seat.luck for seat in match.seats),
+        ),
+    )
+
+
+def results(name: str, most: int) -> list[tuple[Match, Result]]:
+    """A player's latest games, newest first."""
+    rows = Result.objects.filter(player=name).select_related("match").order_by("-id")[:most]
+    return [(matches.read(row.match), row) for row in rows]
+
+
+def last_match(name: str) -> Match | None:
+    return next((match for match, _ in results(name, 1)), None)
+
+
+def since_last_move(match: Match, name: str) -> list[Line]:
+    """What has happened since this person last chose a move, as they may know it."""
+    if not match.begun:
+        return []
+    seat = match.seat_of(name) if name in match.names else None
+    moves = moves_of(match)
+    own = [move.number for move in moves if move.seat == seat and not move.by_default]
+    missed = len(moves) - max(own, default=0)
+    lines = []
+    if missed > RECAP_MOVES:
+        lines.append(Line(f"The last {RECAP_MOVES} of {counted(missed, 'move')} since yours:"))
+    state = match.game.start(match.terms, len(match.seats))
+    dice = FairDice(match.seed, [each.luck for each in match.seats])
+    for move in moves:
+        state, events, *_ = play(match.game, state, move.seat, move.move, dice)
+        if move.number > len(moves) - min(missed, RECAP_MOVES):
+            told = telling.narration(match, seen_by(events, seat), move.number)
+            lines += [line for line in told if line.kind is not Kind.FLAVOUR]
+    return lines
+
+
+def leaders(board: str, most: int, *, fewest: bool = False) -> list[tuple[str, int]]:
+    standings = Standing.objects.filter(board=board).order_by("score" if fewest else "-score")
+    return list(standings.values_list("player", "score")[:most])

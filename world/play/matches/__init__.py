@@ -1,0 +1,1 @@
+"""A match is one playing of a game, from its opening to its settlement."""

@@ -1,0 +1,277 @@
+"""A match before it begins: opening it, filling its seats, and starting it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from msgspec.structs import replace
+
+from world.atlas.places import PLACES, ROUTE, START
+from world.narration.voices import VOICES
+from world.play import clock, farming, gmcp, output, presence, purses, regulars
+from world.play.matches import engine, settlement, telling, timing
+from world.play.matches.match import STARTING_LINE, Match, Seat, matches, own, playing
+from world.play.presence import Visitor
+from world.regulars.cast import CAST
+from world.rules.contract import AnyGame, Terms
+from world.rules.fair import new_seed
+from world.rules.refusal import Refusal
+from world.text import Kind, Line, coins, hint, listed, note
+
+LONELY_SECONDS = 20
+MOST_LUCK = 100
+
+
+def require_free(visitor: Visitor) -> None:
+    if match := playing(visitor.name):
+        raise Refusal(f"You are in {match.title} already. Type 'status', or 'leave' it first.")
+
+
+def draft(
+    host: Visitor, game: AnyGame, terms: Terms, *, table: str, for_fun: bool, seconds: float
+) -> Match:
+    """The terms of a match that is not yet open, with a seed of its own."""
+    return Match(
+        id=0,
+        key=game.key,
+        terms=terms,
+        for_fun=for_fun,
+        clock=seconds,
+        room=START if game.walked else host.room,
+        table=table,
+        host=host.name,
+        seed=new_seed(),
+    )
+
+
+def open_match(host: Visitor, match: Match, company: Sequence[str] = ()) -> Match:
+    """Open a drafted match, and seat its host and any regulars."""
+    require_free(host)
+    presence.amend(host, watching=0)
+    with transaction.atomic():
+        match = replace(match, id=matches.new_id())
+        for name in sorted((host.name, *company), key=lambda name: name not in match.order):
+            match = _seated(match, name)
+        matches.save(match)
+    start_clock(match)
+    opening = f"{host.name} opens {match.title} {telling.where(match)}: {telling.terms(match)}."
+    output.tell(telling.bystanders(match), Line(opening), telling.invitation(match))
+    output.tell(host, Line(opening), *telling.promise(match))
+    for name in match.names:
+        telling.news(match, *_sitting_down(match, name))
+    return match
+
+
+def _seated(match: Match, name: str) -> Match:
+    """Add a seat, and move coins so that every seat has brought what its place needs."""
+    game = match.game
+    if name in match.names:
+        raise Refusal(f"{name} has a seat already.")
+    if len(match.seats) >= game.most:
+        raise Refusal(f"{game.name} seats at most {game.most}, and every seat is taken.")
+    seats = {seat.name: seat for seat in match.seats} | {name: Seat(name, 0, name in CAST)}
+    lineup = list(dict.fromkeys((*match.order, *seats)))
+    placed = []
+    for place, each in enumerate(lineup):
+        if each in seats:
+            needed = game.buy_in(match.terms, place)
+            _bring(match, seats[each], needed)
+            placed.append(replace(seats[each], brought=needed))
+    match = replace(match, seats=tuple(placed))
+    farming.check_seat(match, name)
+    return match
+
+
+def _bring(match: Match, seat: Seat, needed: int) -> None:
+    more = needed - seat.brought
+    if more > 0 and seat.regular:
+        regulars.require_willing(seat.name, match, needed)
+    if more > 0 and not match.for_fun:
+        purses.pay(seat.name, match.account, more, f"Buy-in to {match.title}")
+    if more < 0 and not match.for_fun:
+        purses.receive(seat.name, match.account, -more, f"Refund from {match.title}")
+
+
+def _sitting_down(match: Match, name: str) -> list[Line]:
+    number = match.seat_of(name)
+    seat = match.seats[number]
+    takes = "joins the race" if match.game.walked else "takes a seat"
+    if match.game.banked and name == (match.order or match.names)[0]:
+        takes = "takes the bank"
+    who = CAST[name].title if seat.regular else name
+    lines = [Line(f"{who} {takes}, bringing {coins(seat.brought)}.", Kind.COINS)]
+    return [*lines, regulars.remark(name, "sit")] if seat.regular else lines
+
+
+def _add(match: Match, name: str) -> Match:
+    with transaction.atomic():
+        match = _seated(match, name)
+        matches.save(match)
+    telling.news(match, *_sitting_down(match, name))
+    return match
+
+
+def prompt(match: Match, *names: str) -> None:
+    for name in dict.fromkeys(names):
+        output.tell(presence.among([name]), *telling.prompt(match, match.seat_of(name)))
+
+
+def join(visitor: Visitor, match: Match) -> Match:
+    require_free(visitor)
+    if match.begun:
+        raise Refusal(f"{match.title} has begun. Type 'watch {match.id}', or 'play' your own.")
+    require_gathered(visitor, match.game, match.room)
+    if visitor.name in match.removed or (match.private and visitor.name not in match.guests):
+        raise Refusal(f"That game is not open to you unless {match.host} invites you.")
+    presence.amend(visitor, watching=0)
+    match = _add(match, visitor.name)
+    output.tell(visitor, Line(f"{match.title}: {telling.terms(match)}."), *telling.promise(match))
+    return match
+
+
+def require_gathered(visitor: Visitor, game: AnyGame, room: str) -> None:
+    if game.walked and visitor.room not in STARTING_LINE:
+        town = PLACES[START].town
+        raise Refusal(f"{game.name} starts from {town}. Type 'coach {town}' to get there.")
+    if not game.walked and visitor.room != room:
+        town = PLACES[room].town if room in PLACES else ""
+        there = f"Type 'coach {town}' to get there." if town else "It is in a back room."
+        raise Refusal(f"That game is not in this room. {there}")
+
+
+def waiting(visitor: Visitor) -> Match:
+    match = own(visitor)
+    if match.begun:
+        raise Refusal("The game has begun, so it is too late for that. Type 'status'.")
+    return match
+
+
+def hosted(visitor: Visitor) -> Match:
+    match = waiting(visitor)
+    if match.host != visitor.name:
+        raise Refusal(f"Only the host, {match.host}, can do that.")
+    return match
+
+
+def with_banker(match: Match, name: str) -> Match:
+    if not match.game.banked:
+        raise Refusal(f"{match.game.name} has no bank. Type 'invite {name}'.")
+    if match.order:
+        raise Refusal(f"{match.order[0]} is the bank in this game. Type 'invite {name}' to shoot.")
+    return replace(match, order=(name,))
+
+
+def wants_bank(match: Match, name: str) -> bool:
+    return match.game.banked and not match.order and CAST[name].games[0] == match.key
+
+
+def invite_regular(host: Visitor, name: str, *, to_bank: bool) -> None:
+    match = hosted(host)
+    if to_bank or wants_bank(match, name):
+        match = with_banker(match, name)
+    match = _add(match, name)
+    if match.game.banked and match.names[0] == name and not match.for_fun:
+        text = (
+            f"{host.name} shoots instead, and keeps {coins(match.seats[1].brought)} on the table."
+        )
+        telling.news(match, Line(text, Kind.COINS))
+    prompt(match, host.name)
+
+
+def invite_player(host: Visitor, guest: Visitor) -> None:
+    match = hosted(host)
+    if guest.name in match.names:
+        raise Refusal(f"{guest.name} has a seat already.")
+    removed = tuple(name for name in match.removed if name != guest.name)
+    matches.save(replace(match, guests=tuple({*match.guests, guest.name}), removed=removed))
+    place = PLACES[match.room].name if match.room in PLACES else "a back room"
+    text = f"{host.name} invites you to {match.title} in {place}: {telling.terms(match)}."
+    output.tell(output.heeding(host.name, [guest]), note(f"{text} Type 'join {host.name}' there."))
+    output.tell(host, Line(f"You invite {guest.name}."))
+
+
+def set_private(host: Visitor, private: bool) -> None:
+    match = replace(hosted(host), private=private)
+    matches.save(match)
+    state = "private: only those who get an 'invite' may join" if private else "open to all"
+    telling.news(match, note(f"The game is now {state}."))
+
+
+def set_luck(visitor: Visitor, phrase: str) -> None:
+    match = waiting(visitor)
+    if len(phrase) > MOST_LUCK:
+        raise Refusal(f"A lucky phrase can be at most {MOST_LUCK} characters long.")
+    output.require_voice(visitor)
+    matches.save(match.with_seat(match.seat_of(visitor.name), luck=phrase))
+    output.speak(visitor, match.audience(), f' murmurs over the dice, "{phrase}"', "table")
+
+
+def remove(host: Visitor, typed: str) -> None:
+    match = hosted(host)
+    name = presence.pick(typed, match.names)
+    if name is None or name == host.name:
+        raise Refusal(f"Name somebody else who is seated: {listed(match.names, 'or')}.")
+    if match.game.banked and name == match.names[0]:
+        raise Refusal("The game cannot do without its bank. Type 'leave', and open another.")
+    unseat(replace(match, removed=(*match.removed, name)), name, "is asked to leave")
+
+
+def unseat(match: Match, name: str, how: str) -> None:
+    seat = match.seats[match.seat_of(name)]
+    staying = [each.name for each in match.people if each.name != name]
+    if not staying or (match.game.banked and name == (match.order or match.names)[0]):
+        settlement.call_off(match, f"{name} has left")
+        return
+    after = replace(
+        match,
+        seats=tuple(each for each in match.seats if each is not seat),
+        order=tuple(each for each in match.order if each != name),
+        host=staying[0] if name == match.host else match.host,
+    )
+    with transaction.atomic():
+        _bring(match, seat, 0)
+        matches.save(after)
+    line = Line(f"{name} {how}, and takes back {coins(seat.brought)}.", Kind.COINS)
+    output.tell(presence.among([name]), *telling.in_play(match, [line]))
+    gmcp.send_gone(after, presence.among([name]))
+    telling.news(after, line)
+    prompt(after, after.host)
+
+
+def begin(match: Match) -> None:
+    game = match.game
+    if len(match.seats) < game.fewest:
+        raise Refusal(f"{game.name} needs {game.fewest} players. Type 'invite' for a regular.")
+    if game.banked and match.order and match.order[0] != match.names[0]:
+        raise Refusal(f"It is {match.order[0]}'s turn to be the bank. Wait, or 'leave'.")
+    match = replace(match, state=game.start(match.terms, len(match.seats)))
+    matches.save(match)
+    engine.start_turn(match)
+    output.tell(telling.bystanders(match), Line(f"{match.title} begins {telling.where(match)}."))
+    if game.walked:
+        for number in range(len(match.seats)):
+            engine.mirror(match, number, ROUTE[0].key)
+    opening = VOICES[match.key].opening(match.view(None), match.names)
+    telling.news(match, Line(f"{match.title} begins.", Kind.TITLE), *opening)
+    telling.next_turn(match, None)
+
+
+def start_clock(match: Match) -> None:
+    seconds = settings.ELANTHIA.lobby_seconds
+    timing.start(match, seconds)
+    warning, deadline = timing.alarm_keys(match.id)
+    clock.set_alarm(warning, LONELY_SECONDS, partial(_suggest_company, match.id))
+    clock.set_alarm(deadline, seconds, partial(_lapse, match.id))
+
+
+def _suggest_company(number: int) -> None:
+    if (match := matches.get(number)) and len(match.seats) == 1:
+        regular = regulars.keenest(match.game, match.room, ())
+        text = f"Nobody has joined yet, but {regular.title} looks keen. Type 'invite'."
+        output.tell(presence.among([match.host]), hint(text))
+
+
+def _lapse(number: int) -> None:
+    if match := matches.get(number):
+        settlement.call_off(match, "it was never begun")

@@ -1,0 +1,42 @@
+"""Finding players by name, and the rules for a new name."""
+
+import re
+from collections.abc import Collection
+
+from world.play import presence
+from world.play.models import Player
+from world.regulars.cast import BOOKMAKER, CAST, SELLER
+from world.rules.refusal import Refusal
+
+_NAME = re.compile("[A-Za-z]{2,20}")
+# Words that commands read where a name could stand, and words that could pass for the game's own.
+_RESERVED = frozenset(
+    """anyone anybody everyone nobody someone all me my myself self you your here the to on of off
+    at it is for with that and or not more less over under even odd doubles double judge coin
+    coins dice die table game wager hidden bank stake fun two three four five six seven eight nine
+    ten eleven twelve staff admin elanthia""".split()  # noqa: SIM905
+) | {presence.fold(name) for name in (*CAST, BOOKMAKER.name, SELLER.name)}
+
+
+def lookup(typed: str) -> Player | None:
+    if not _NAME.fullmatch(typed):
+        return None
+    return Player.objects.filter(folded=presence.fold(typed), regular=False).first()
+
+
+def named(typed: str) -> Player:
+    if player := lookup(typed):
+        return player
+    raise Refusal("No player has that name. Give the whole name.")
+
+
+def new_name(typed: str, command_words: Collection[str]) -> str:
+    """The name as it will be shown, or a refusal that says what is wrong with it."""
+    if not _NAME.fullmatch(typed):
+        raise Refusal("A name is 2 to 20 letters, A to Z, with no spaces or digits.")
+    name = typed[0].upper() + typed[1:]
+    if name.lower() in _RESERVED or name.lower() in command_words:
+        raise Refusal("That name belongs to a regular or is a word of the game. Choose another.")
+    if lookup(name):
+        raise Refusal(f"That name is taken. If it is yours, type 'connect {name}'.")
+    return name

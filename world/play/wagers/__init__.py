@@ -1,0 +1,1 @@
+"""Wagers between players, and bets with the bookmaker."""

@@ -1,0 +1,44 @@
+"""Bets on a race at the true odds of the moment, less the bookmaker's margin."""
+
+import math
+
+from world.play.matches.match import Match
+from world.play.presence import Visitor
+from world.play.wagers import offers
+from world.play.wagers.wager import On, Proposal
+from world.regulars.cast import BOOKMAKER
+from world.rules.odds.trek import winning_chances
+from world.rules.refusal import Refusal
+from world.text import coins
+
+MARGIN = 0.05  # Of the whole return.
+MOST_WINNINGS = 5000
+
+
+def returns(chance: float) -> float:
+    """What a winning coin brings back, itself included."""
+    return (1 - MARGIN) / max(chance, 1e-12)
+
+
+def back(visitor: Visitor, match: Match, racer: str, stake: int) -> None:
+    if not match.game.walked:
+        raise Refusal(
+            f"{BOOKMAKER.name} takes bets only on races. Try 'wager anyone 10 on {racer}'."
+        )
+    price = returns(winning_chances(match.view(None))[match.seat_of(racer)])
+    winnings = math.floor(stake * price) - stake
+    if price <= 1:
+        raise Refusal(
+            f"{BOOKMAKER.name} has closed the book on {racer}, who is all but sure to win."
+        )
+    if winnings < 1:
+        least = math.ceil(1 / (price - 1))
+        raise Refusal(f"At these odds that would win nothing. Bet at least {coins(least)}.")
+    if winnings > MOST_WINNINGS:
+        most = math.floor(MOST_WINNINGS / (price - 1))
+        instead = f"Bet at most {most}." if most else "Back somebody with a better chance."
+        raise Refusal(f"{BOOKMAKER.name} pays at most {coins(MOST_WINNINGS)} on a bet. {instead}")
+    terms = Proposal(
+        maker=visitor.name, on=On.GAME, stake=stake, against=winnings, match=match.id, subject=racer
+    )
+    offers.strike(visitor, BOOKMAKER.name, terms)
