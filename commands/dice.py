@@ -16,7 +16,8 @@ from world.rules.refusal import Refusal
 from world.text import Kind, Line, duration
 
 _THROW = re.compile(
-    r"(?P<set>.*?) ?\b(?P<hidden>hidden|secretly|in secret)?(?:(?:^| )(?P<remark>(?:for|to) .+))?",
+    r"(?P<set>.*?) ?(?P<hidden>\bhidden|\bsecretly|\bin secret)?"
+    r"(?:(?:^| )(?P<remark>(?:for|to) .+))?",
     re.IGNORECASE,
 )
 
