@@ -14,6 +14,7 @@ MAX_SUBNEGOTIATION_BYTES = 8192  # A GMCP message is one.
 NEGOTIATION_BURST = 1000  # Dragging a window's edge sends a new size for each column.
 NEGOTIATIONS_PER_SECOND = 50
 MAX_UNREAD_BYTES = 1024 * 1024
+KERNEL_BUFFER_BYTES = 64 * 1024  # Left to itself, Linux would hide megabytes more unread output.
 CLOSING_SECONDS = 10  # For a client to read its last output before it is cut off.
 PROXY_LINE_SECONDS = 1
 MIN_WIDTH, DEFAULT_WIDTH, MAX_WIDTH = 20, 80, 500

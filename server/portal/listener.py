@@ -1,6 +1,7 @@
 """Accepting telnet connections: in the clear, over TLS, or through a proxy."""
 
 import re
+import socket
 from typing import Any
 
 from twisted.internet.base import DelayedCall
@@ -31,9 +32,11 @@ class TelnetConnection(Protocol):
         self._proxy_wait: DelayedCall | None = None
 
     def connectionMade(self) -> None:
-        self.transport.setTcpNoDelay(True)
-        self.transport.setTcpKeepAlive(True)
-        self.transport.bufferSize = limits.READ_BYTES
+        tcp = getattr(self.transport, "transport", self.transport)  # TLS wraps it.
+        tcp.setTcpNoDelay(True)
+        tcp.setTcpKeepAlive(True)
+        tcp.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_BUFFER_BYTES)
+        tcp.bufferSize = limits.READ_BYTES
         self._peer: str = self.transport.getPeer().host
         self.client = TelnetClient(self._sessions, self.transport, self._protocol_key)
         if self._sessions.addresses.is_proxy(self._peer):

@@ -1,6 +1,7 @@
 """A Portal with no sockets: a clock that the test turns, and a Server that only takes notes."""
 
 import re
+from types import SimpleNamespace
 
 from twisted.internet.address import IPv4Address
 from twisted.internet.task import Clock
@@ -36,6 +37,9 @@ class Transport(StringTransport):
 
     def setTcpKeepAlive(self, on):
         self.keep_alive = on
+
+    def getHandle(self):
+        return SimpleNamespace(setsockopt=lambda *_: None)
 
 
 class Player:
