@@ -20,12 +20,11 @@ GREETING = (
     Line("     | o   o |  |     o |", Kind.ART),
     Line("     '-------'  '-------'", Kind.ART),
     Line("Welcome to Elanthia Dice.", Kind.TITLE),
-    Line(
-        "A warm tavern, seven games, and a long road to Shard. The coins are play money, and this "
-        "is an unofficial fan work.",
-        Kind.PROSE,
-    ),
-    hint("New here? Type 'create <name>'. Coming back? Type 'connect <name>'."),
+    # Short lines, since they are sent before a client can say how wide it is.
+    Line("A warm tavern, seven games, and a long road to Shard."),
+    Line("The coins are play money. This is an unofficial fan work."),
+    hint("New here? Type 'create <name>'."),
+    hint("Coming back? Type 'connect <name>'."),
     hint("If you use a screen reader, type 'screenreader on'."),
 )
 

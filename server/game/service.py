@@ -11,6 +11,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
 from server import link
+from server.portal.sending import write_now
 
 HEARTBEAT_SECONDS = 0.02
 RETRY_SECONDS = 0.05
@@ -20,6 +21,9 @@ class PortalLink(link.Batched, AMPServerClientProtocol):
     def connectionMade(self) -> None:
         evennia.SESSION_HANDLER.outbox.portal = self
         super().connectionMade()
+
+    def sendBox(self, box: Any) -> None:
+        write_now(self.transport, box.serialize())
 
     def batch_received(self, packed: bytes) -> None:
         evennia.SESSION_HANDLER.receive(link.from_portal(packed))

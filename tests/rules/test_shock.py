@@ -128,7 +128,7 @@ def test_a_shock_out_gives_the_heap_and_the_stones_of_all_who_threw_one():
     assert (table.state.stones, table.state.heap) == ((0, 3, 10, 0), 0)
 
 
-@pytest.mark.parametrize(("stake", "stacks"), [(1, (14, 0, 13, 13)), (2, (27, 0, 27, 26))])
+@pytest.mark.parametrize(("stake", "stacks"), [(1, (14, 0, 13, 13)), (2, (28, 0, 26, 26))])
 def test_odd_coins_go_one_each_from_the_first_seat(stake, stacks):
     table = Table("shock", seats=4, stake=stake)
     play_round(table, SHOCK_OUT, LOW, MIDDLING, PATH)

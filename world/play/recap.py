@@ -19,7 +19,7 @@ def while_away(visitor: Visitor, since: float) -> list[Line]:
         if result.at > since:
             lines += [*history.since_last_move(match, visitor.name), telling.outcome(match)]
     for entry in reversed(book.latest(purses.account(visitor.name), MOST_TRANSFERS)):
-        if entry.at >= int(since):
+        if entry.at >= int(since) and entry.source_id != purses.STARTING:
             lines.append(Line(purses.describe(visitor.name, entry), Kind.COINS))
     return [Line("While you were away", Kind.TITLE), *lines] if lines else []
 

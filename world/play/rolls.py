@@ -75,15 +75,17 @@ def roll_set(visitor: Visitor, style: DiceSet, called: str, remark: str = "") ->
 def roll_notation(visitor: Visitor, notation: Notation) -> None:
     _require_fit(visitor, notation.remark)
     rolled = notation.roll(dice.throw)
-    text = f"{visitor.name} rolls {notation.text}: {listed([str(face) for face in rolled.dice])}"
+    sides = {group.sides for group in notation.groups}
+    shown = faces(rolled.dice) if sides == {6} else listed([str(face) for face in rolled.dice])
+    text = f"{visitor.name} rolls {notation.text}: {shown}"
     if rolled.dropped:
         text += f", dropping {listed([str(face) for face in rolled.dropped])}"
     if list(rolled.dice) != [rolled.total]:
         text += f", making {strong(str(rolled.total))}"
     if rolled.passed is not None:
         text += f": a {strong('pass' if rolled.passed else 'fail')}"
-    room, sides = presence.in_room(visitor.room), max(group.sides for group in notation.groups)
-    report(visitor.name, room, text, rolled.dice, remark=notation.remark, sides=sides)
+    room = presence.in_room(visitor.room)
+    report(visitor.name, room, text, rolled.dice, remark=notation.remark, sides=max(sides))
 
 
 def roll_hidden(visitor: Visitor, style: DiceSet, called: str) -> None:

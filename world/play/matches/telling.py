@@ -165,7 +165,7 @@ def ended(match: Match) -> None:
 def board(match: Match, name: str) -> list[Line]:
     """The match at a glance, as this person may see it."""
     seat = match.seat_of(name) if name in match.names else None
-    lines = [Line(f"{match.title}, {where(match)}", Kind.TITLE)]
+    lines = [Line(f"{match.title} {where(match)}", Kind.TITLE)]
     if not match.begun:
         lines += [
             Line(f"Not begun. Seated: {listed(match.names)}. Host: {match.host}."),

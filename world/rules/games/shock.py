@@ -285,8 +285,9 @@ def _next_round(before: Shock, result: RoundOver) -> tuple[Shock, list[Event]]:
     state = replace(before, stones=result.stones, heap=result.heap, played=())
     starter, seats = result.worst.seat, len(state.stones)
     if state.stones[starter] == STONES:
-        share, odd = divmod(state.pot, seats - 1)
-        shares = [share + (place < odd) for place in range(seats - 1)]
+        # The stake multiplies each share after the odd coins are dealt.
+        share, odd = divmod(state.pot // state.stake, seats - 1)
+        shares = [(share + (place < odd)) * state.stake for place in range(seats - 1)]
         shares.insert(starter, 0)
         over = replace(state, stacks=tuple(shares), pot=0, turn=None)
         return over, [Lost(starter, over.stacks)]
