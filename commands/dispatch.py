@@ -19,7 +19,7 @@ from world.text import listed
 
 # Commands that need no space after them.
 PUNCTUATION = ("'", '"', ":", ";")
-_OPEN_TO_ALL = "cmd:all()"
+_OPEN_TO_ALL = Command.locks
 
 
 @cache

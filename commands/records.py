@@ -112,7 +112,7 @@ class CmdTop(Records):
         if game is None or game.walked:
             for route in ("full", "short"):
                 lines += self._fastest(route, MOST_LISTED if game else 3)
-        self.tell(*lines or ["Nobody has finished such a game for coins yet. Be first: 'games'."])
+        self.tell(*lines or [hint("Nobody has finished such a game for coins yet. See 'games'.")])
 
     @staticmethod
     def _board(board: str, name: str) -> list[Line]:

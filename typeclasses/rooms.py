@@ -2,6 +2,7 @@
 
 import hashlib
 from itertools import count
+from typing import Any
 
 from django.db import transaction
 from evennia.objects.models import ObjectDB
@@ -101,7 +102,8 @@ class Room(DefaultRoom):
         return []
 
     def _company(self, viewer: Visitor) -> list[Line]:
-        lines, others = [], []
+        lines: list[Line] = []
+        others = []
         for each in output.others(viewer):
             heeded = each.name not in viewer.player.ignoring
             if each.player.pose and heeded and len(lines) < MOST_LISTED:
@@ -205,7 +207,7 @@ class BackRoom(Tavern):
         key = BACK_ROOM + hashlib.sha256(word.lower().encode()).hexdigest()[:24]
         if room := find_room(key):
             return room
-        if cls.objects.count() >= MOST_BACK_ROOMS:
+        if cls._all().count() >= MOST_BACK_ROOMS:
             cls._sweep_one()
         with uncached_on_failure() as made, transaction.atomic():
             made.append(
@@ -215,8 +217,12 @@ class BackRoom(Tavern):
         return room
 
     @classmethod
+    def _all(cls) -> Any:
+        return ObjectDB.objects.filter(db_typeclass_path=cls.path).order_by("id")
+
+    @classmethod
     def _sweep_one(cls) -> None:
-        for room in cls.objects.order_by("id"):
+        for room in cls._all():
             key = room.place_key
             if not (presence.in_room(key) or match.in_room(key)):
                 for each in room.contents:

@@ -1,0 +1,3 @@
+"""The whole Server, in process. Importing this package sets Django up."""
+
+from tests.mud import environment  # noqa: F401

@@ -25,6 +25,8 @@ class Transfer(models.Model):
 
     source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
     target = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    source_id: str
+    target_id: str
     amount = models.BigIntegerField()
     memo = models.CharField(max_length=120)
     at = models.BigIntegerField()  # Unix time
@@ -39,8 +41,9 @@ class Transfer(models.Model):
             models.CheckConstraint(name="positive_amount", condition=models.Q(amount__gt=0))
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
-        super().save(**options | {"force_insert": True})
+    def save(self, **options: Any) -> None:
+        options["force_insert"] = True
+        super().save(**options)
 
     def delete(self, *args: Any, **options: Any) -> NoReturn:
         raise TypeError("Transfers are append-only: undo one with another.")

@@ -1,6 +1,7 @@
 """Looking back: records, retellings, recaps and the boards of `top`."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from world.play.matches import telling
 from world.play.matches.match import Match, matches
@@ -14,6 +15,16 @@ from world.text import Kind, Line, counted
 RECAP_MOVES = 8
 
 
+class Played(NamedTuple):
+    """A stored move. A long race has thousands, and models are slow to make."""
+
+    number: int
+    seat: int
+    move: str
+    dice: str
+    by_default: bool
+
+
 def finished(number: int) -> Match:
     if matches.get(number):
         raise Refusal(f"Game {number} is not over. Its record is made when it ends.")
@@ -23,8 +34,9 @@ def finished(number: int) -> Match:
     return match
 
 
-def moves_of(match: Match) -> list[Move]:
-    return list(Move.objects.filter(match=match.id).order_by("number"))
+def moves_of(match: Match) -> list[Played]:
+    rows = Move.objects.filter(match=match.id).order_by("number").values_list(*Played._fields)
+    return list(map(Played._make, rows))
 
 
 def record_of(number: int) -> Record:
@@ -32,7 +44,7 @@ def record_of(number: int) -> Record:
     return record(match, moves_of(match))
 
 
-def record(match: Match, moves: Iterable[Move]) -> Record:
+def record(match: Match, moves: Iterable[Played]) -> Record:
     """It holds the seed and every hidden die, so show it only once the match is over."""
     names = match.names
     return Record(

@@ -136,6 +136,7 @@ class StaffAct(models.Model):
 
 class Report(models.Model):
     by = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    by_id: str
     text = models.TextField()
     room = models.CharField(max_length=40)
     at = models.FloatField()
