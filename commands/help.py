@@ -53,6 +53,11 @@ PAGES = {
 }
 
 
+def _as_written(command: Command) -> tuple[str, int]:
+    """Each module has its most useful commands first. A command set keeps no order."""
+    return command.__module__, type(command).func.__code__.co_firstlineno
+
+
 class CmdHelp(Command):
     """Find out how to do something.
 
@@ -83,7 +88,7 @@ class CmdHelp(Command):
         commands = {id(each): each for each in dispatch.table(self.caller).values()}.values()
         members = (each for each in commands if each.help_category == name)
         allowed = [each for each in members if dispatch.permits(each, self.caller)]
-        return sorted(allowed, key=lambda each: type(each).func.__code__.co_firstlineno)
+        return sorted(allowed, key=_as_written)
 
     def _index(self) -> None:
         self.tell(Line("What would you like to do?", Kind.TITLE))
