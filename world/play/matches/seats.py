@@ -95,6 +95,8 @@ def set_out(visitor: Visitor, room: str) -> None:
         return
     seat = match.seat_of(visitor.name)
     stands = match.seats[seat].stands
+    if room == ROUTE[stands].key:
+        return  # The step was stored, but a failed write then left the character behind.
     if room != ROUTE[stands + 1].key:
         raise Refusal("A racer goes only 'south'. To give up the race and go freely, type 'leave'.")
     engine.require_running(match)
