@@ -13,8 +13,8 @@ _NAME = re.compile("[A-Za-z]{2,20}")
 _RESERVED = frozenset(
     """anyone anybody everyone nobody someone all me my myself self you your here the to on of off
     at it is for with that and or not more less over under even odd doubles double judge coin
-    coins dice die table game wager hidden bank stake fun one two three four five six seven eight nine
-    ten eleven twelve staff admin elanthia""".split()  # noqa: SIM905
+    coins dice die table game wager hidden bank stake fun one two three four five six seven eight
+    nine ten eleven twelve staff admin elanthia""".split()  # noqa: SIM905
 ) | {presence.fold(name) for name in (*CAST, BOOKMAKER.name, SELLER.name)}
 
 
