@@ -40,7 +40,9 @@ class Guard:
             _log.error("The database failed: %s: %s", type(error).__name__, error)
             self._doubt, self._resting_until = DatabaseFailure, clock.now() + REST_SECONDS
             with suppress(DatabaseFailure):
-                connection.close()
+                # Keep a sound connection: on a full disk SQLite could not open another.
+                if connection.connection is None or not connection.is_usable():
+                    connection.close()
             complain(note(STORAGE_TROUBLE, Kind.REFUSAL))
         except Exception:
             _log.exception("A command or alarm failed.")
