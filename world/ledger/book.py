@@ -5,9 +5,10 @@ import time
 from collections import Counter
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 
-from world.ledger.models import MINT, Account, Transfer
+from world.ledger import sql
+from world.ledger.models import MINT, Transfer
 
 
 class Overdraft(Exception):
@@ -15,7 +16,8 @@ class Overdraft(Exception):
 
 
 def balance(account: str) -> int:
-    return sum(Account.objects.filter(key=account).values_list("balance", flat=True))
+    found = sql.rows("SELECT balance FROM ledger_account WHERE key = %s", account)
+    return int(found[0][0]) if found else 0
 
 
 def transfer(source: str, target: str, amount: int, memo: str) -> None:
@@ -27,25 +29,30 @@ def transfer(source: str, target: str, amount: int, memo: str) -> None:
     with transaction.atomic(savepoint=False):
         if source.startswith(MINT):
             _add(source, -amount)
-        elif not Account.objects.filter(key=source, balance__gte=amount).update(
-            balance=F("balance") - amount
-        ):
+        elif not _take(source, amount):
             raise Overdraft(source)
         _add(target, amount)
-        at = int(time.time())
-        Transfer.objects.create(
-            source_id=source,
-            target_id=target,
-            amount=amount,
-            memo=memo,
-            at=at,
-            seal=seal(source, target, amount, memo, at),
+        entry = source, target, amount, memo, int(time.time())
+        sql.write(
+            "INSERT INTO ledger_transfer (source_id, target_id, amount, memo, at, seal) "
+            "VALUES (%s, %s, %s, %s, %s, %s)",
+            *entry,
+            seal(*entry),
         )
 
 
+def _take(account: str, amount: int) -> bool:
+    take = "UPDATE ledger_account SET balance = balance - %s WHERE key = %s AND balance >= %s"
+    return bool(sql.write(take, amount, account, amount))
+
+
 def _add(account: str, amount: int) -> None:
-    if not Account.objects.filter(key=account).update(balance=F("balance") + amount):
-        Account.objects.create(key=account, balance=amount)
+    sql.write(
+        "INSERT INTO ledger_account (key, balance) VALUES (%s, %s) "
+        "ON CONFLICT (key) DO UPDATE SET balance = ledger_account.balance + excluded.balance",
+        account,
+        amount,
+    )
 
 
 def seal(source: str, target: str, amount: int, memo: str, at: int) -> str:

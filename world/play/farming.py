@@ -6,11 +6,11 @@ newcomers in a week.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
 from django.conf import settings
-from django.db.models import F, Sum
+from django.db.models import F
 
+from world.ledger import sql
 from world.play import clock
 from world.play.matches.match import Match, matches
 from world.play.models import Handover, Player, Way
@@ -32,22 +32,28 @@ def _purse() -> int:
 
 def _newcomers(names: Iterable[str]) -> dict[str, int]:
     """Those of these players who are new, and on how many days before today each has played."""
-    today = clock.day(clock.now())
-    rows = Player.objects.filter(name__in=names, regular=False, days_played__lt=DAYS_TO_SETTLE_IN)
-    return {
-        name: days - (last == today)
-        for name, days, last in rows.values_list("name", "days_played", "last_day_played")
-    }
+    today, names = clock.day(clock.now()), list(names)
+    rows = sql.rows(
+        "SELECT name, days_played, last_day_played FROM play_player "
+        f"WHERE name IN ({sql.marks(len(names))}) AND NOT regular AND days_played < %s",
+        *names,
+        DAYS_TO_SETTLE_IN,
+    )
+    return {name: days - (last == today) for name, days, last in rows}
 
 
-def _total(**where: Any) -> int:
-    return Handover.objects.filter(**where).aggregate(total=Sum("amount"))["total"] or 0
+def _total(where: str, *values: object) -> int:
+    return int(sql.rows(f"SELECT SUM(amount) FROM play_handover WHERE {where}", *values)[0][0] or 0)
 
 
 def parted_with(name: str, ways: Sequence[Way], since: float = 0) -> int:
     """What a player has passed to others in these ways, less what they got in the same ways."""
-    lately = {"way__in": ways, "at__gte": since}
-    return _total(giver=name, **lately) - _total(taker=name, **lately)
+    lately = f"at >= %s AND way IN ({sql.marks(len(ways))})"
+    given, taken = (
+        _total(f"{side} = %s AND {lately}", name, since, *(way.value for way in ways))
+        for side in ("giver_id", "taker_id")
+    )
+    return given - taken
 
 
 def _open_stakes(name: str, but: str) -> Iterator[tuple[Way, dict[str, int]]]:
@@ -71,8 +77,8 @@ def _require_allowance(name: str, days: int, amount: int, but: str) -> None:
 
 def _require_room(name: str, amount: int, limit: int, but: str) -> None:
     since = clock.now() - WEEK
-    taken = _total(taker=name, giver_new=True, at__gte=since)
-    taken -= _total(giver=name, taker_new=True, at__gte=since)
+    taken = _total("taker_id = %s AND at >= %s AND giver_new", name, since)
+    taken -= _total("giver_id = %s AND at >= %s AND taker_new", name, since)
     for _, stakes in _open_stakes(name, but):
         taken += sum(stakes[other] for other in _newcomers(stakes.keys() - {name}))
     if amount > (left := limit - max(taken, 0)):

@@ -9,8 +9,9 @@ from functools import partial
 from typing import Protocol
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 
+from world.ledger import sql
 from world.play.models import Status, Stored
 
 FORMAT = 1
@@ -32,7 +33,6 @@ class Shelf[T: Item]:
     def __init__(self, model: type[Stored], decode: Callable[[str], T]) -> None:
         self._model = model
         self._decode = decode
-        # Every move runs this, and the ORM would take longer to build it than the database to run.
         self._update = (
             f"UPDATE {model._meta.db_table} SET data = %s, status = %s "
             f"WHERE id = %s AND status = '{Status.OPEN}'"
@@ -55,11 +55,8 @@ class Shelf[T: Item]:
 
     def save(self, item: T, status: Status = Status.OPEN) -> None:
         """Store an open item, or close it. Whatever is closed stays so: nothing settles twice."""
-        with connection.cursor() as cursor:
-            data = msgspec.json.encode(item).decode()
-            cursor.execute(self._update, (data, status.value, item.id))
-            if cursor.rowcount != 1:
-                raise RuntimeError(f"{self._model.__name__} {item.id} is not open.")
+        if not sql.write(self._update, msgspec.json.encode(item).decode(), status.value, item.id):
+            raise RuntimeError(f"{self._model.__name__} {item.id} is not open.")
         transaction.on_commit(partial(self._keep, item.id, item if status == Status.OPEN else None))
 
     def discard(self, number: int) -> None:

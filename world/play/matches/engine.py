@@ -5,14 +5,14 @@ from functools import partial
 
 from django.conf import settings
 from django.db import Error as DatabaseFailure
-from django.db import connection, transaction
+from django.db import transaction
 from msgspec.structs import replace
 
 from world.atlas.places import ROUTE
+from world.ledger import sql
 from world.play import clock, gmcp, guide, output, presence, regulars
 from world.play.matches import settlement, telling, timing
 from world.play.matches.match import TIMEOUTS_ALLOWED, Match, matches
-from world.play.models import Move
 from world.play.wagers import settling
 from world.rules.contract import Outcome, OutOfTurn, State, faces_thrown, play
 from world.rules.fair import FairDice
@@ -24,7 +24,7 @@ WARNING_SECONDS = 20
 UNATTENDED_SECONDS = 0.25
 
 _INSERT_MOVE = (
-    f"INSERT INTO {Move._meta.db_table} (match_id, number, seat, move, dice, by_default) "
+    "INSERT INTO play_move (match_id, number, seat, move, dice, by_default) "
     "VALUES (%s, %s, %s, %s, %s, %s)"
 )
 _log = logging.getLogger(__name__)
@@ -37,9 +37,9 @@ def act(match: Match, seat: int, move: str, *, by_default: bool = False) -> None
     outcome = _outcome(match, seat, move, dice, by_default)
     after = replace(match, state=outcome.state, moves=match.moves + 1, thrown=dice.thrown)
     after = _seat_after(match, after, seat, by_default)
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         faces = " ".join(map(str, faces_thrown(outcome.events)))
-        cursor.execute(_INSERT_MOVE, (match.id, after.moves, seat, outcome.move, faces, by_default))
+        sql.write(_INSERT_MOVE, match.id, after.moves, seat, outcome.move, faces, by_default)
         if after.over:
             settlement.pay_out(after)
             verdicts = settling.settle_on_match(after)

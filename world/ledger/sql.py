@@ -1,0 +1,27 @@
+"""Plain SQL, for the few statements that every move, buy-in or wager runs.
+
+The ORM takes ten times as long to build one of them as the database takes to run it. They must
+suit both SQLite and PostgreSQL. Everything else uses the ORM.
+"""
+
+from typing import Any
+
+from django.db import connection
+
+
+def rows(statement: str, *values: object) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return list(cursor.fetchall())
+
+
+def write(statement: str, *values: object) -> int:
+    """Returns the number of rows that it changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return int(cursor.rowcount)
+
+
+def marks(count: int) -> str:
+    """Placeholders for a list of values. An empty list matches nothing."""
+    return ", ".join(["%s"] * count) or "NULL"
