@@ -71,12 +71,12 @@ def play(server: socket.socket, login: str, opening: str) -> dict[str, Any] | No
     send(opening)
     answered = None
     for package, state in packages(server):
-        if package != "Game.State":
-            continue
+        if package != "Game.State" or (state["over"] and answered is None):
+            continue  # Logging in may bring the end of an earlier game.
         if state["over"] or state.get("gone"):
             return state if state["over"] else None
         # The same position may be sent twice, and must not get two moves.
-        position = state["players"], state["view"], state["choices"]
+        position = state | {"seconds_left": None}
         if position != answered and (move := choose(state)):
             send(move)
         answered = position

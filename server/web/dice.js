@@ -10,6 +10,7 @@ function die(face, sides) {
   if (sides !== 6 || !PICTURED.has(face)) return make("span", "cube", String(face));
   const picture = document.createElementNS(SVG, "svg");
   picture.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#face-${face}`);
+  picture.ariaHidden = "true";
   return make("span", "cube", picture);
 }
 

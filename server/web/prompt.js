@@ -4,7 +4,10 @@ import { byId } from "./dom.js";
 
 const HISTORY_KEPT = 200;
 const MASK = "\u2022".repeat(6);
-const PASSWORD_LINE = /^\s*(?:(?:create|connect|login)\s+\S+|password|resume)(?=\s+\S)/i;
+const LOGIN_VERBS = "create|new|register|connect|conn?|co|login";
+const BEFORE_PASSWORD = String.raw`^\s*(?:(?:${LOGIN_VERBS})\s+\S+|password|resume)`;
+const PASSWORD_LINE = new RegExp(String.raw`${BEFORE_PASSWORD}(?=\s+\S)`, "i");
+const PASSWORD_FOLLOWS = new RegExp(String.raw`${BEFORE_PASSWORD}\s*$`, "i");
 // Before login any third word may be a password, as in a mistyped "conect Ann ...".
 const ARRIVAL_LINE = /^\s*\S+\s+\S+(?=\s+\S)/;
 
@@ -34,6 +37,8 @@ export class Prompt {
   send(line) {
     if (!this.#transmit(line)) return false;
     this.#log.echo(this.#masked(line));
+    // Quick fingers, or a paste, may give the password before the server has asked for it.
+    if (PASSWORD_FOLLOWS.test(line)) this.ask("", true);
     return true;
   }
 
@@ -68,8 +73,9 @@ export class Prompt {
 
   #submit() {
     const line = this.#input.value;
+    const harmless = this.#masked(line) === line;
     if (!this.send(line)) return;
-    if (line.trim() && this.#masked(line) === line && line !== this.#history.at(-1)) {
+    if (harmless && line.trim() && line !== this.#history.at(-1)) {
       this.#history = [...this.#history, line].slice(-HISTORY_KEPT);
     }
     this.#recalled = this.#history.length;

@@ -19,7 +19,7 @@ export function token(name, seat) {
 
 export class Table {
   #panel = byId("table");
-  #gameId = null;
+  #stage = null;
   #deadline = 0;
   #fullSeconds = 0;
   #ticker = 0;
@@ -32,7 +32,9 @@ export class Table {
   /** Show a Game.State, or with null an empty table. */
   show(state) {
     const yours = Boolean(state?.turn) && state.turn === state.players[state.you];
-    if (state?.id !== this.#gameId) this.#clear(state);
+    const stage = `${state?.id} ${state?.begun}`; // Waiting to begin has a longer clock of its own.
+    if (stage !== this.#stage) this.#clear(state);
+    this.#stage = stage;
     this.#panel.classList.toggle("playing", state !== null);
     this.#panel.classList.toggle("yours", yours);
     document.title = yours ? `Your turn - ${TITLE}` : TITLE;
@@ -52,7 +54,6 @@ export class Table {
   }
 
   #clear(state) {
-    this.#gameId = state?.id;
     this.#fullSeconds = 0;
     this.#panel.classList.add("bare");
     const words = state ? "No throw yet" : "Type roll to throw your dice, or games to find a game.";
