@@ -1,0 +1,68 @@
+"""The benchmark: `./elanthia bench [SECTION ...]`. docs/performance.md explains its figures."""
+
+import argparse
+import os
+import resource
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench.crowd import Failure
+from tests.bench.sections import BY_NAME, USUAL
+from tests.bench.servers.elanthia import ACCOUNTS
+
+
+def read_options():
+    parser = argparse.ArgumentParser(
+        prog="elanthia bench",
+        description="Measure this server against stock Evennia and, if installed, TinyMUX.",
+        epilog="\n".join(f"  {name:9}{section.__doc__}" for name, section in BY_NAME.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("sections", nargs="*", metavar="SECTION", help="those below; all but soak by default")
+    add("--repeats", type=int, default=3, choices=range(1, 11), metavar="N", help="default 3")
+    add("--seconds", type=float, default=4, help="the length of a short run; default 4")
+    add("--players", type=int, default=1000, help="the size of a full house; default 1000")
+    add("--cache", type=Path, help="a folder in which to keep the slow set-up for the next time")
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(BY_NAME):
+        parser.error(f"there is no section {unknown.pop()}; choose from {', '.join(BY_NAME)}")
+    if not (8 <= options.players <= ACCOUNTS and 2 <= options.seconds <= 30):
+        parser.error(f"--players is 8 to {ACCOUNTS}, and --seconds is 2 to 30")
+    if sys.platform != "linux":
+        parser.error("the benchmark reads CPU time and memory from /proc, so it needs Linux")
+    return options
+
+
+def run(options):
+    # Both Python servers start warm, even where bytecode is not usually kept.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(options.cache / "bytecode")
+    verdicts = []
+    for section in [BY_NAME[name] for name in options.sections] or USUAL:
+        print(f"\n{section.__name__}: {section.__doc__}")
+        for verdict in section(options):
+            print(verdict)
+            verdicts.append(verdict)
+    print("\nTargets", *verdicts, sep="\n")
+
+
+def main():
+    options = read_options()
+    sys.stdout.reconfigure(line_buffering=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with tempfile.TemporaryDirectory(prefix="elanthia-bench-") as scratch:
+        options.cache = (options.cache or Path(scratch)).resolve()
+        options.cache.mkdir(parents=True, exist_ok=True)
+        try:
+            run(options)
+        except Failure as failure:
+            sys.exit(f"The benchmark failed. {failure}")
+
+
+if __name__ == "__main__":
+    main()
