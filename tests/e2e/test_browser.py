@@ -283,7 +283,7 @@ def test_a_screen_reader_gets_sentences_in_place_of_art(open_tab):
     assert tab.log.locator("p.spoken").last.text_content()[:20] in tab.log.aria_snapshot()
 
 
-def test_behind_a_tls_proxy_a_dropped_link_comes_back_to_the_same_seat(open_tab, proxy):
+def test_behind_a_tls_proxy_a_dropped_link_comes_back_to_the_same_seat(proxy, open_tab):
     tab = open_tab(proxy.url).create()
     tab.send("play trek")
     tab.choice("begin").click()

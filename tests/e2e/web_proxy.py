@@ -38,7 +38,6 @@ class Proxy:
     def __init__(self, web_port, folder):
         self.up = True  # Set to False, it turns new connections away.
         self._web_port = web_port
-        self._relays = set()
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(self_signed(folder / "proxy.pem"))
         self._loop = asyncio.new_event_loop()
@@ -62,12 +61,12 @@ class Proxy:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
     async def _cut(self):
-        for relay in self._relays:
+        relays = asyncio.all_tasks() - {asyncio.current_task()}
+        for relay in relays:
             relay.cancel()
-        await asyncio.gather(*self._relays, return_exceptions=True)
+        await asyncio.gather(*relays, return_exceptions=True)
 
     async def _relay(self, from_browser, to_browser):
-        self._relays.add(asyncio.current_task())
         with contextlib.ExitStack() as ends:
             ends.enter_context(contextlib.suppress(OSError, EOFError, asyncio.CancelledError))
             ends.callback(to_browser.close)
