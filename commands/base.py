@@ -9,7 +9,7 @@ from evennia.commands.command import Command as EvenniaCommand
 
 from typeclasses.characters import Character
 from typeclasses.rooms import Room
-from world.play import output, presence
+from world.play import output, players, presence
 from world.play.presence import Visitor
 from world.rules.amounts import read_whole
 from world.rules.refusal import Refusal
@@ -81,13 +81,16 @@ class Command(EvenniaCommand):
         if typed.lower() in ("me", "myself", "self"):
             return self.visitor
         here = {each.name: each for each in presence.in_room(self.visitor.room)}
-        return here.get(presence.pick(typed, here) or "")
+        typed = typed.rstrip(".,:!")
+        name = presence.pick(typed, here)
+        # "Bo" does not mean Bob merely because Bo has stepped out.
+        if name and presence.fold(name) != presence.fold(typed) and players.is_name(typed):
+            return None
+        return here.get(name or "")
 
     def person_online(self, typed: str) -> Visitor | None:
         """Somebody in the room by the start of their name, or anybody by the whole of it."""
-        wanted = presence.fold(typed)
-        whole = (each for each in presence.everyone() if presence.fold(each.name) == wanted)
-        return next(whole, None) or self.person_here(typed)
+        return presence.named(typed) or self.person_here(typed)
 
     def switch(self) -> bool | None:
         """The argument as on or off, or None if there is none."""

@@ -79,7 +79,7 @@ class CmdGive(Coins):
         rest = [w for w in lowered if w not in ("to", "coin", "coins") and not looks_like_amount(w)]
         if len(amounts) == len(rest) == 1:
             self._give_coins(read_coins(amounts[0]), self._taker(rest[0]))
-        elif amounts or len(rest) < 2 or self.cmdstring in ("pay", "tip"):
+        elif amounts or len(rest) < 2 or "all" in rest or self.cmdstring in ("pay", "tip"):
             raise self.usage()
         elif "to" in lowered:
             self._give_dice(" ".join(rest[:-1]), self._taker(rest[-1]))

@@ -8,18 +8,26 @@ from typeclasses.characters import Character
 from typeclasses.things import Dice
 from world.atlas.wares import STARTER, DiceSet
 from world.play import clock, guide, rolls
-from world.play.matches import seats
+from world.play.matches import lobby, seats
 from world.play.matches.match import playing
 from world.play.wagers import running
 from world.rules import notation
+from world.rules.amounts import read_number
 from world.rules.refusal import Refusal
-from world.text import Kind, Line, duration
+from world.text import Kind, Line, duration, hint
 
 _THROW = re.compile(
     r"(?P<set>.*?) ?(?P<hidden>\bhidden|\bsecretly|\bin secret)?"
     r"(?:(?:^| )(?P<remark>(?:for|to) .+))?",
     re.IGNORECASE,
 )
+_SO_MANY = re.compile(r"^(\w+) di(?:c?e)\b", re.IGNORECASE)
+
+
+def _as_notation(found: re.Match[str]) -> str:
+    """Turn "three dice" into 3d6, and leave "bone dice" alone."""
+    count = read_number(found[1].lower())
+    return found[0] if count is None else f"{count}d6"
 
 
 def named(sets: list[Dice], typed: str) -> Dice | None:
@@ -56,6 +64,7 @@ class CmdRoll(Command):
     help_category = "dice"
 
     def func(self) -> None:
+        self.args = _SO_MANY.sub(_as_notation, without(self.args, "again"))
         parts = _THROW.fullmatch(self.args)
         if notation.looks_like_notation(self.args):
             self._roll_notation()
@@ -68,8 +77,17 @@ class CmdRoll(Command):
         else:
             style, called = in_hand(self.caller, parts["set"])
             rolls.roll_set(self.visitor, style, called, parts["remark"] or "")
-        if self.visitor.player.lesson == guide.Lesson.ROLL and not playing(self.name):
+        self._advise()
+
+    def _advise(self) -> None:
+        """After a throw that counted for nothing."""
+        match = playing(self.name)
+        if running.awaiting_throw(self.name) or (match and seats.may_roll(match, self.name)):
+            self.tell(hint("That throw does not count. For the one that does, type just 'roll'."))
+        elif match is None:
             guide.learned(self.visitor, guide.Lesson.ROLL)
+        elif not match.begun:
+            lobby.prompt(match, self.name)
 
     def _roll_notation(self) -> None:
         wanted = notation.parse(self.args)
@@ -139,6 +157,8 @@ class CmdShake(Command):
     }
 
     def func(self) -> None:
+        if self.person_here(self.args):
+            raise self.usage("That is for dice. For people, there is 'emote'.")
         style, called = in_hand(self.caller, without(self.args, "on"))
         if gestures := self.GESTURES.get(self.cmdstring):
             self.act(random.choice(gestures).format(called))

@@ -14,7 +14,9 @@ from evennia.utils.utils import class_from_module
 
 from commands.base import Command, Connection, first_word
 from typeclasses.characters import Character
+from world.play.matches.match import playing
 from world.rules.refusal import Refusal
+from world.rules.registry import GAMES
 from world.text import listed
 
 # Commands that need no space after them.
@@ -68,6 +70,12 @@ def _unknown(word: str, caller: Character | None) -> str:
         return "To play, type 'create <name>' if you are new, or 'connect <name>' if you are not."
     if word in table(None):
         return f"You are logged in as {caller.key}. Type 'quit' to leave."
+    if word in GAMES:
+        return f"Type 'play {word}' to open that game, or 'rules {word}' to learn it."
+    if word in ("yes", "no", "y", "ok"):
+        return "Answer a wager with 'accept' or 'decline', a game with 'join', a person with 'say'."
+    if word.isdigit() and playing(caller.key):
+        return "Put the move before the number. Type 'status' to see what you can do."
     if guesses := suggest(word, caller):
         options = listed([f"'{each}'" for each in guesses], "or")
         return f"That is not a command. Did you mean {options}?"

@@ -1,72 +1,21 @@
 """Finding a game, opening it and beginning it."""
 
-import re
-from dataclasses import dataclass, field
 
-from django.conf import settings
 from msgspec.structs import replace
 
-from commands.base import Command, without
+from commands.base import Command, read_id, without
+from commands.request import cut, read_request
 from typeclasses.rooms import Room, table_of
 from world.atlas.places import PLACES
 from world.narration.voices import VOICES
 from world.play import regulars
 from world.play.matches import lobby, match, rematch, seats, telling
 from world.play.presence import Visitor
-from world.rules.amounts import read_coins, read_whole
 from world.rules.refusal import Refusal
 from world.rules.registry import GAMES, find_game
-from world.rules.terms import agree
 from world.text import Kind, Line, counted, hint, listed, note
 
-SHORTEST_CLOCK, LONGEST_CLOCK = 15, 600
 MOST_LISTED = 20
-
-_FOR_FUN = re.compile(r"\b(for )?fun\b")
-_PRIVATE = re.compile(r"\bprivate(ly)?\b")
-_STAKE = re.compile(r"(?:\b(?:stakes?|for)[ =]+|(?<= )(?=[-+]?\d))(\S+)(?: coins?)?")
-_RULE = re.compile(r"([\w-]+) ?= ?(\S*)")
-_COMPANY = re.compile(r"\b(?:with|against|vs)\b(.*)")
-
-
-def read_clock(typed: str) -> int:
-    seconds = read_whole(re.sub(r" ?s(ec(ond)?s?)?$", "", typed.lower()))
-    if seconds is None or not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-        raise Refusal(f"The clock is {SHORTEST_CLOCK} to {LONGEST_CLOCK} seconds a turn.")
-    return seconds
-
-
-@dataclass
-class Request:
-    """What follows `play`, in whatever order it was typed."""
-
-    game: str = ""
-    stake: str = "1"
-    rules: dict[str, str] = field(default_factory=dict)
-    company: list[str] = field(default_factory=list)
-    for_fun: bool = False
-    private: bool = False
-
-    @classmethod
-    def read(cls, typed: str) -> "Request":
-        request = cls()
-        text, request.for_fun = _cut(_FOR_FUN, typed.lower())
-        text, request.private = _cut(_PRIVATE, text)
-        request.rules = {name.replace("-", ""): value for name, value in _RULE.findall(text)}
-        request.stake = request.rules.pop("stake", "1")
-        text = _RULE.sub("", text)
-        if stake := _STAKE.search(text):
-            request.stake, text = stake[1], _STAKE.sub("", text, count=1)
-        if company := _COMPANY.search(text):
-            names = re.split(r",|\band\b", company[1])
-            request.company = [name.strip() for name in names if name.strip()]
-        request.game = _COMPANY.sub("", text).strip()
-        return request
-
-
-def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, bool]:
-    rest, found = pattern.subn("", text)
-    return rest, bool(found)
 
 
 def table_for(visitor: Visitor, room: Room) -> str:
@@ -166,15 +115,8 @@ class CmdPlay(Games):
     def func(self) -> None:
         if not self.args:
             raise self.usage("Type 'games' for the list.")
-        request = Request.read(self.args)
-        game = find_game(request.game)
-        clock = request.rules.pop("clock", None)
-        seconds = settings.ELANTHIA.turn_seconds if clock is None else read_clock(clock)
-        try:
-            stake = read_coins(request.stake)
-        except Refusal as refusal:
-            raise Refusal(f"The stake is a whole number, 1 or more. {refusal}") from None
-        terms = agree(game, stake, request.rules)
+        request = read_request(self.args)
+        game, terms, seconds = request.game, request.terms, request.seconds
         lobby.require_free(self.visitor)
         lobby.require_gathered(self.visitor, game, self.visitor.room)
         table = "" if game.walked else table_for(self.visitor, self.room)
@@ -212,6 +154,8 @@ class CmdJoin(Games):
         if game.begun and self.name in game.names:
             seats.reclaim(self.visitor, game)
         else:
+            if read_id(self.args) is None:
+                lobby.require_no_swap(game)
             lobby.prompt(lobby.join(self.visitor, game), self.name, game.host)
 
     def _only_one(self) -> match.Match:
@@ -219,6 +163,8 @@ class CmdJoin(Games):
         room = self.visitor.room
         waiting = [g for g in match.in_sight(self.visitor) if not g.begun and g.gathers_in(room)]
         waiting = [game for game in waiting if not game.private or self.name in game.guests]
+        left = [game for game in match.in_room(room) if self.name in game.names]
+        waiting = waiting or left[:1]
         if not waiting:
             raise Refusal("No game here is waiting for players. Type 'tables', or 'play' your own.")
         if len(waiting) > 1:
@@ -240,8 +186,12 @@ class CmdInvite(Games):
     key = "invite"
 
     def func(self) -> None:
+        if not match.playing(self.name):
+            regular = regulars.find(self.args)
+            key, who = (regular.games[0], regular.name) if regular else ("goblin", "a regular")
+            raise Refusal(f"Open a game first. To do both at once, type 'play {key} with {who}'.")
         game = lobby.hosted(self.visitor)
-        typed, to_bank = _cut(re.compile(r"\b(to|as)( the)? bank(er)?$"), self.args.lower())
+        typed, to_bank = cut(r"\b(to|as)( the)? bank(er)?$", self.args.lower())
         if guest := self.person_online(typed.strip()):
             lobby.invite_player(self.visitor, guest)
         else:

@@ -30,7 +30,7 @@ PAGES = {
     ),
     "newcomers": (
         "So that nobody makes characters just for their coins, a player is a newcomer until they "
-        f"have finished a game for coins on {farming.DAYS_TO_SETTLE_IN} different days.",
+        f"have seen a game for coins through on {farming.DAYS_TO_SETTLE_IN} different days.",
         f"A newcomer can pass other players {farming.ALLOWANCE_PERCENT} percent of a starting "
         "purse, and as much again for each day of play, in gifts, wagers and games of skill. "
         "What comes back the same way is taken off.",

@@ -38,7 +38,7 @@ class CmdLook(Moving):
     """
 
     key = "look"
-    aliases = ["l", "examine", "x", "read"]
+    aliases = ["l", "examine", "x", "read", "exits"]
 
     def func(self) -> None:
         typed = without(self.args, "at", "the", "my").lower()

@@ -6,7 +6,7 @@ from world.play import clock, history, players
 from world.play.matches import settlement, telling
 from world.play.matches.match import Match
 from world.rules.fair import commitment
-from world.rules.records import BadRecord, replay
+from world.rules.records import BadRecord
 from world.rules.refusal import Refusal
 from world.rules.registry import GAMES, find_game
 from world.text import Kind, Line, coins, counted, duration, hint, listed, table
@@ -40,7 +40,7 @@ class CmdHistory(Records):
             self._list(players.named(self.args).name if self.args else self.name)
             return
         match = self.finished()
-        lines = telling.in_play(match, retell(replay(history.record_of(match.id))))
+        lines = telling.in_play(match, retell(history.replay_for(self.name, match)))
         if len(lines) > MOST_RETOLD:
             self.tell(f"It was a long game, so here are its last {MOST_RETOLD} lines.")
         self.tell(*lines[-MOST_RETOLD:])
@@ -74,7 +74,7 @@ class CmdVerify(Records):
     def func(self) -> None:
         match = self.finished()
         try:
-            replay(history.record_of(match.id))
+            history.replay_for(self.name, match)
         except BadRecord as fault:
             raise Refusal(
                 f"{match.title} does NOT check out: {fault} Please 'report' it."

@@ -1,7 +1,7 @@
 """Playing a game that is under way, and watching one."""
 
 from commands.base import Command
-from commands.games import read_clock
+from commands.request import read_clock
 from world.narration.voices import VOICES
 from world.play.matches import engine, match, seats, telling
 from world.rules.refusal import Refusal

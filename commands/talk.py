@@ -44,7 +44,7 @@ class CmdSay(Talk):
     """
 
     key = "say"
-    aliases = ["'", '"']
+    aliases = ["'", '"', "talk"]
 
     def func(self) -> None:
         lead, rest = first_word(self.words())

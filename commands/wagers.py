@@ -22,7 +22,7 @@ MOST_WORDS = 200
 MOST_RACES, MOST_RACERS = 5, 12
 
 _SUBJECT = re.compile(r"(?:^| )(on|that)(?: |$)", re.IGNORECASE)
-_JUDGE = re.compile(r"[ ,]+(?:judge|judged by) ([A-Za-z']+)$", re.IGNORECASE)
+_JUDGE = re.compile(r"[ ,]+[(\[]?(?:judge|judged by):? ([A-Za-z']+)[)\].!]*$", re.IGNORECASE)
 _FILLER = ("coin", "coins", "to", "with", "against", "for")
 
 

@@ -86,7 +86,8 @@ class Character(DefaultCharacter):
         watched = match.matches.get(visitor.player.watching)
         if watched and not watched.game.walked:
             seats.stop_watching(visitor)
-        presence.amend(visitor, pose="", table="")
+        # A hidden throw is revealed only where it, and any before it, were seen being made.
+        presence.amend(visitor, pose="", table="", hidden={})
         relocate(self, room)
         presence.move(visitor, room.place_key)
         output.tell(left_behind, Line(f"{self.key} {leaving}.", Kind.FLAVOUR))

@@ -136,7 +136,7 @@ class Station(Room):
             seat.name
             for race in match.races()
             for seat in race.seats
-            if race.begun and seat.stands == self.place.station
+            if race.begun and not seat.left and seat.stands == self.place.station
         ]
 
     def fittings(self, viewer: Visitor) -> list[Line]:

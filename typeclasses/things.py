@@ -10,6 +10,7 @@ from evennia.utils.utils import lazy_property
 
 from world.atlas.places import SPARE_TABLES, TAVERNS
 from world.atlas.wares import DICE_SETS, STARTER, DiceSet
+from world.ledger import sql
 from world.play.matches import match, telling
 from world.play.presence import Visitor
 from world.regulars import cast
@@ -18,13 +19,14 @@ from world.text import Kind, Line, hint, listed
 
 
 def relocate(thing: DefaultObject, destination: DefaultObject | None) -> None:
-    """Move an object. Evennia alone would keep the new place in memory if the write failed."""
-    origin = thing.location
-    try:
-        thing.location = destination
-    except Exception:
-        thing.db_location = origin
-        raise
+    """Move an object. Evennia's setter is slow, and keeps the new place even if the write fails."""
+    origin, place = thing.location, destination.id if destination else None
+    sql.write("UPDATE objects_objectdb SET db_location_id = %s WHERE id = %s", place, thing.id)
+    thing.db_location = destination
+    if origin:
+        origin.contents_cache.remove(thing)
+    if destination:
+        destination.contents_cache.add(thing)
 
 
 @contextmanager

@@ -148,7 +148,7 @@ def duration(seconds: float) -> str:
     >>> duration(90), duration(600), duration(86400)
     ('90 seconds', '10 minutes', '24 hours')
     """
-    if seconds < 120:
+    if seconds < 120 or (seconds < 600 and round(seconds) % 60):
         return counted(max(1, round(seconds)), "second")
     if seconds < 7200:
         return counted(round(seconds / 60), "minute")

@@ -18,7 +18,7 @@ from server import link
 from server.game import sessions
 from tests.mud import environment
 from typeclasses import rooms
-from world.play import audit, clock, passwords, presence, purses, regulars, rolls
+from world.play import audit, clock, history, passwords, presence, purses, regulars, rolls
 from world.play.matches import lobby, seats, timing
 from world.play.matches.match import playing
 from world.play.throttle import Window
@@ -113,6 +113,8 @@ class Mud:
         patch(arrival, "reactor", self.reactor)
         patch(arrival, "_signups", Window(arrival._signups.seconds))
         patch(arrival, "_guesses", Window(arrival._guesses.seconds))
+        patch(history, "_replays", Window(history._replays.seconds))
+        patch(lobby, "_given_up", Window(lobby._given_up.seconds))
         patch(talk, "_chats", Window(talk._chats.seconds))
         patch(settings, "ELANTHIA", environment.CONFIG)
         environment.reset_database()

@@ -166,3 +166,12 @@ def test_the_audit_fails_when_one_row_is_altered_or_removed(books, tampering):
     with connection.cursor() as cursor:
         cursor.execute(tampering)
     assert audit.audit().faults
+
+
+def test_a_whole_name_is_never_taken_for_the_start_of_another(mud, ann, bo):
+    bob, emily = mud.create("Bob"), mud.create("Emily")
+    bo.does("out")
+    ann.cannot("give 50 coins to Bo")
+    ann.cannot("give 5 to Emil")
+    ann.does("play tart with Emil", "give 5 coins to Bob.")
+    assert ann.state["players"] == ["Ann", "Emil"] and (bob.coins, emily.coins) == (1005, 1000)

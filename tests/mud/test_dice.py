@@ -19,6 +19,7 @@ def test_the_room_sees_a_roll(mud, ann, bo):
         ("throw my bone dice", "making 4."),
         ("roll dice for the tab", 'making 4, saying "for the tab"'),
         ("roll 2D6", "making 4."),
+        ("roll three dice", "making 6."),
         ("roll d6", ": 2."),
         ("roll 2d6 + 1", "making 5."),
         ("roll 1d6+1d4", "making 4."),
@@ -86,3 +87,8 @@ def test_hands_and_floors_hold_only_so_much(ann, monkeypatch):
     ann.does("drop dice")
     assert "limit" in ann.cannot("drop dice")
     assert ann.coins == 990
+
+
+def test_a_hidden_throw_cannot_be_carried_to_another_room(ann):
+    ann.does("backroom alone", "roll dice hidden", "out")
+    ann.cannot("reveal")

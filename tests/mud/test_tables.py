@@ -1,8 +1,9 @@
 import pytest
 from django.db import connection
 
-from world.play import economy, history, purses, regulars
+from world.play import economy, farming, history, purses, regulars
 from world.play.matches.match import matches
+from world.play.models import Way
 from world.rules.records import replay
 from world.rules.registry import GAMES
 
@@ -235,3 +236,78 @@ def test_a_game_whose_default_move_breaks_is_refunded(mud, ann, monkeypatch):
     mud.wait(3)
     assert "is off" in ann.heard() and ann.coins == 1000
     mud.expect_trouble = True
+
+
+def test_fidgeting_does_not_hold_up_a_seat_that_plays_by_itself(mud, ann, bo):
+    ann.does("play bank with Emil", "begin", "auto on")
+    for _ in range(10):
+        ann.does("leave", "join")
+        mud.wait(0.1)
+    assert ann.match.moves >= 3
+
+
+def test_abandoned_games_are_limited(ann):
+    for _ in range(5):
+        ann.does("play tart for fun with Emil", "begin", "leave")
+    assert not matches.all()
+    for _ in range(3):
+        ann.does("play tart with Emil", "begin", "leave")
+    assert "limit" in ann.cannot("play tart with Emil")
+
+
+def test_replays_are_rationed(mud, ann, monkeypatch):
+    ann.does("play bank with Emil", "begin")
+    mud.play_out(ann)
+    monkeypatch.setattr(history, "HUNDREDS_A_MINUTE", 2)
+    ann.does("verify", "history 1")
+    assert "Try again" in ann.cannot("verify")
+    mud.wait(61, step=61)
+    ann.does("verify")
+
+
+def test_a_join_does_not_land_in_a_dear_game_that_was_swapped_in(ann, bo):
+    ann.does("play goblin buyin=10", "leave", "play goblin stake 5")
+    assert "1000 coins a seat" in bo.cannot("join")
+    bo.does("join 2")
+
+
+def test_a_rematch_keeps_its_seats(mud, ann, bo, cy, start):
+    start("bank")
+    mud.play_out(ann, bo)
+    assert "'again' from Bo" in ann.does("again")
+    assert "kept" in cy.cannot("join")
+    bo.does("again")
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule", "value", "seats"),
+    [
+        ("play goblin buyin 100", "buyin", 100, 1),
+        ("play trek short", "route", "short", 1),
+        ("play trek route=short with Hobnail", "route", "short", 2),
+        ("play a game of shock with 2 regulars ante 5", "ante", 5, 3),
+        ("play craps bank=100 side off with the Tog and Emil", "side", "off", 3),
+    ],
+)
+def test_loose_ways_to_give_terms(ann, typed, rule, value, seats):
+    ann.does(typed)
+    assert (ann.match.terms.rules[rule], len(ann.match.seats)) == (value, seats)
+
+
+def test_a_bare_number_is_not_taken_for_the_stake(ann):
+    assert "'stake 5'" in ann.cannot("play tart for 20 coins")
+
+
+def test_the_clock_is_not_shortened_behind_a_dropped_players_back(ann, bo, start):
+    start("bank")
+    bo.drop()
+    ann.cannot("clock 15")
+
+
+def test_regulars_stop_playing_whoever_has_cleaned_them_out(mud, ann):
+    ann.does("play tart with Emil", "leave")
+    farming.record({"Ann": 2000, "Emil": -2000}, Way.CHANCE)
+    assert "word has got round" in ann.cannot("play tart with Emil")
+    ann.does("play tart for fun with Emil", "leave")
+    mud.wait(86400, step=86400)
+    ann.does("play tart with Emil")

@@ -13,7 +13,7 @@ def test_the_high_throw_with_a_tie(mud, ann, bo, cy):
     mud.next_throws(3, 4, 5, 2, 1, 1, 6, 6, 2, 2)
     ann.does("roll")
     assert "tie at 7" in bo.does("roll dice")
-    assert "wager" not in ann.does("roll 2d6")
+    assert "does not count" in ann.does("roll 2d6")
     bo.does("roll")
     ann.does("roll")
     assert "[Coins] 12 beats 4. Bo wins 20 coins from Ann" in cy.heard()
@@ -174,3 +174,26 @@ def test_a_regular_will_throw_high_for_a_little(mud, ann):
 def test_open_wagers_are_limited(ann, bo):
     ann.does(*["wager Bo 1 that x"] * 10)
     assert "limit" in ann.cannot("wager Bo 1 that x")
+
+
+def test_cancelling_is_no_way_out_of_a_loss(mud, ann, bo):
+    ann.does("wager Bo 100")
+    bo.does("accept")
+    ann.does("cancel")
+    mud.wait(31)
+    assert "It stands" in bo.does("cancel")
+    ann.does("roll")
+    assert "too late" in ann.cannot("cancel")
+
+
+@pytest.mark.parametrize("judge", [", judge Cy.", " [judge cy]", " (judged by Cy)"])
+def test_a_judge_is_named_however_it_is_punctuated(ann, cy, judge):
+    ann.does(f"wager Bo 5 that it rains{judge}")
+    assert (wagers.get(1).terms.words, wagers.get(1).terms.judge) == ("it rains", "Cy")
+
+
+def test_one_player_cannot_tie_up_the_bookmaker(ann, bo, cy, start, monkeypatch):
+    monkeypatch.setattr(bookmaker, "MOST_WINNINGS", 150)
+    start("trek")
+    cy.does("back Bo 100")
+    assert "Bet at most" in cy.cannot("back Bo 100")

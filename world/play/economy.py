@@ -29,7 +29,7 @@ def give(giver: str, taker: str, amount: int) -> None:
         purses.require(giver, amount)
         farming.check({giver: amount, taker: 0}, Way.GIFT)
         purses.hand(giver, taker, amount, f"Gift, {giver} to {taker}")
-        farming.record({giver: -amount, taker: amount}, (giver, taker), Way.GIFT)
+        farming.record({giver: -amount, taker: amount}, Way.GIFT)
 
 
 def work(name: str) -> None:

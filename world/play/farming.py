@@ -1,4 +1,4 @@
-"""Limits that make it pointless to create accounts for their starting coins.
+"""Limits that keep new accounts, and the regulars, from being farmed for their coins.
 
 A newcomer may part with only some of their purse in ways that they can arrange. Fair contests
 can gather many purses into one as well, so there is also a limit on what anybody takes from
@@ -13,7 +13,7 @@ from django.db.models import F
 from world.ledger import sql
 from world.play import clock
 from world.play.matches.match import Match, matches
-from world.play.models import Handover, Player, Way
+from world.play.models import Player, Way
 from world.play.wagers.wager import HOUSE, staked_by
 from world.rules.refusal import Refusal
 from world.rules.terms import agree
@@ -100,14 +100,29 @@ def check(stakes: Mapping[str, int], way: Way, but: str = "") -> None:
             _require_room(other, stakes[name], _purse(), but=but)
 
 
+def _require_welcome(name: str) -> None:
+    """Some regulars play badly on purpose, and their purses have to last everybody."""
+    limit, today = 2 * _purse(), clock.day(clock.now()) * clock.DAY
+    if -parted_with(name, [Way.HOUSE], today) >= limit:
+        raise Refusal(
+            f"{name} has taken {coins(limit)} from the house today, and word has got round. "
+            "Until tomorrow the regulars will play only 'for fun'."
+        )
+
+
 def check_seat(match: Match, joiner: str) -> None:
     """Refuse a seat in a game that could move too much from its newcomers to other players."""
+    if match.for_fun:
+        return
     stakes = _stakes_in(match)
-    if match.for_fun or len(stakes) < 2 or joiner not in stakes:
+    if len(stakes) < len(match.seats):
+        for name in [joiner] if joiner in stakes else stakes:
+            _require_welcome(name)
+    if len(stakes) < 2 or joiner not in stakes:
         return
     game, new = match.game, _newcomers(stakes)
-    usual = match.seats[0].brought <= game.buy_in(agree(game), 0) and (
-        match.seats[-1].brought <= game.buy_in(agree(game), 1)
+    usual = match.terms.stake == 1 and all(
+        game.buy_in(match.terms, place) <= game.buy_in(agree(game), place) for place in (0, 1)
     )
     if game.skilled:
         # The bank has no choices to make, so it cannot lose on purpose.
@@ -130,24 +145,24 @@ def way_of(match: Match) -> Way:
     return Way.SKILL if match.game.skilled and len(_stakes_in(match)) > 1 else Way.CHANCE
 
 
-def record(gains: Mapping[str, int], people: Iterable[str], way: Way) -> None:
+def record(gains: Mapping[str, int], way: Way) -> None:
     """Note what passed between people, sharing each loss among the winners by what they won."""
-    people = set(people)
     won = sum(gain for gain in gains.values() if gain > 0)
-    pairs = [(a, b) for a in sorted(people) if gains[a] < 0 for b in sorted(people) if gains[b] > 0]
-    new = _newcomers(people) if pairs else {}
-    Handover.objects.bulk_create(
-        Handover(
-            giver_id=giver,
-            taker_id=taker,
-            amount=-gains[giver] * gains[taker] // won,
-            way=way,
-            giver_new=giver in new,
-            taker_new=taker in new,
-            at=clock.now(),
+    losers = [name for name, gain in gains.items() if gain < 0]
+    pairs = [(a, b) for a in losers for b in gains if gains[b] > 0 and not {a, b} <= HOUSE]
+    new = _newcomers(gains) if pairs else {}
+    for giver, taker in pairs:
+        sql.write(
+            "INSERT INTO play_handover (giver_id, taker_id, amount, way, giver_new, taker_new, at) "
+            "VALUES (%s, %s, %s, %s, %s, %s, %s)",
+            giver,
+            taker,
+            -gains[giver] * gains[taker] // won,
+            way.value,
+            giver in new,
+            taker in new,
+            clock.now(),
         )
-        for giver, taker in pairs
-    )
 
 
 def count_day(names: Iterable[str]) -> None:

@@ -6,13 +6,18 @@ from typing import NamedTuple
 from world.play.matches import telling
 from world.play.matches.match import Match, matches
 from world.play.models import Move, Result, Standing
+from world.play.throttle import Window
 from world.rules.contract import play, seen_by
 from world.rules.fair import FairDice, commitment
-from world.rules.records import Fair, Record, RecordedMove
+from world.rules.records import Fair, Record, RecordedMove, Replayed, replay
 from world.rules.refusal import Refusal
 from world.text import Kind, Line, counted
 
 RECAP_MOVES = 8
+# Replaying holds everybody up, so each player has a ration of it, counted in hundreds of moves.
+HUNDREDS_A_MINUTE = 50
+
+_replays = Window(60)
 
 
 class Played(NamedTuple):
@@ -37,6 +42,26 @@ def finished(number: int) -> Match:
 def moves_of(match: Match) -> list[Played]:
     rows = Move.objects.filter(match=match.id).order_by("number").values_list(*Played._fields)
     return list(map(Played._make, rows))
+
+
+def _may_replay(name: str, match: Match) -> bool:
+    hundreds = match.moves // 100 + 1
+    allowed = _replays.count(name) + hundreds <= HUNDREDS_A_MINUTE
+    for _ in range(hundreds if allowed else 0):
+        _replays.add(name)
+    return allowed
+
+
+def replay_for(name: str, match: Match) -> Replayed:
+    """Play a finished match through again, checking every die."""
+    if match.moves >= 100 * HUNDREDS_A_MINUTE:
+        raise Refusal(
+            f"Games of {100 * HUNDREDS_A_MINUTE} moves or more are too long to go through here. "
+            f"Ask the operator for the record of game {match.id}, which anybody can replay."
+        )
+    if not _may_replay(name, match):
+        raise Refusal("You have gone through many moves this minute. Try again in the next.")
+    return replay(record(match, moves_of(match)))
 
 
 def record_of(number: int) -> Record:
@@ -81,7 +106,7 @@ def last_match(name: str) -> Match | None:
 
 def since_last_move(match: Match, name: str) -> list[Line]:
     """What has happened since this person last chose a move, as they may know it."""
-    if not match.begun:
+    if not (match.begun and _may_replay(name, match)):
         return []
     seat = match.seat_of(name) if name in match.names else None
     moves = moves_of(match)

@@ -107,6 +107,7 @@ class Way(models.TextChoices):
     GIFT = "gift"  # Or a wager that could have been one in disguise.
     SKILL = "skill"  # A game that can be lost on purpose.
     CHANCE = "chance"
+    HOUSE = "house"  # To or from a regular or the bookmaker.
 
 
 class Handover(models.Model):

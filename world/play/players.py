@@ -9,19 +9,25 @@ from world.regulars.cast import BOOKMAKER, CAST, SELLER
 from world.rules.refusal import Refusal
 
 _NAME = re.compile("[A-Za-z]{2,20}")
+_RESIDENTS = {presence.fold(name) for name in (*CAST, BOOKMAKER.name, SELLER.name)}
 # Words that commands read where a name could stand, and words that could pass for the game's own.
-_RESERVED = frozenset(
+_RESERVED = _RESIDENTS | frozenset(
     """anyone anybody everyone nobody someone all me my myself self you your here the to on of off
     at it is for with that and or not more less over under even odd doubles double judge coin
     coins dice die table game wager hidden bank stake fun one two three four five six seven eight
     nine ten eleven twelve staff admin elanthia""".split()  # noqa: SIM905
-) | {presence.fold(name) for name in (*CAST, BOOKMAKER.name, SELLER.name)}
+)
 
 
 def lookup(typed: str) -> Player | None:
     if not _NAME.fullmatch(typed):
         return None
     return Player.objects.filter(folded=presence.fold(typed), regular=False).first()
+
+
+def is_name(typed: str) -> bool:
+    """Whether this is the whole name of a player or of one of the tavern's own people."""
+    return presence.fold(typed) in _RESIDENTS or lookup(typed) is not None
 
 
 def named(typed: str) -> Player:

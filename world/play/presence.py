@@ -29,18 +29,20 @@ class Visitor:
 
 
 _online: dict[str, Visitor] = {}
+_folded: dict[str, Visitor] = {}
 _rooms: defaultdict[str, dict[str, Visitor]] = defaultdict(dict)
 _watchers: defaultdict[int, dict[str, Visitor]] = defaultdict(dict)
 
 
 def arrive(visitor: Visitor) -> None:
     _online[visitor.name] = _rooms[visitor.room][visitor.name] = visitor
+    _folded[fold(visitor.name)] = visitor
     if visitor.player.watching:
         _watchers[visitor.player.watching][visitor.name] = visitor
 
 
 def depart(visitor: Visitor) -> None:
-    del _online[visitor.name]
+    del _online[visitor.name], _folded[fold(visitor.name)]
     _unlist(_rooms, visitor.room, visitor.name)
     _unlist(_watchers, visitor.player.watching, visitor.name)
 
@@ -70,6 +72,11 @@ def amend(visitor: Visitor, **fields: Any) -> None:
 
 def find(name: str) -> Visitor | None:
     return _online.get(name)
+
+
+def named(typed: str) -> Visitor | None:
+    """By the whole name, in any case."""
+    return _folded.get(fold(typed))
 
 
 def among(names: Iterable[str]) -> list[Visitor]:
@@ -104,5 +111,6 @@ def fold(name: str) -> str:
 
 def clear() -> None:
     _online.clear()
+    _folded.clear()
     _rooms.clear()
     _watchers.clear()

@@ -38,7 +38,8 @@ def report(
     """Tell of a throw, and remember it in the thrower's room. A hidden one shows no dice."""
     line = Line(f"{text}.", Kind.DICE)
     readers = output.heeding(name, audience) if remark else []
-    # The remark comes last and in quotes, so that it cannot pass for part of the result.
+    # The remark comes last and in quotes that it cannot close, so it cannot pass for a result.
+    remark = remark.replace('"', "'")
     output.tell(readers, Line(f'{text}, saying "{remark}"', Kind.DICE))
     output.tell(set(audience).difference(readers) if remark else audience, line)
     if thrown:

@@ -15,17 +15,21 @@ class Window:
         self._by_key: dict[Hashable, deque[float]] = {}
 
     def add(self, key: Hashable) -> None:
+        self._expire()
         self._events.append((clock.now(), key))
         self._by_key.setdefault(key, deque()).append(self._events[-1][0])
 
     def count(self, key: Hashable) -> int:
+        self._expire()
+        return len(self._by_key.get(key, ()))
+
+    def _expire(self) -> None:
         while self._events and self._events[0][0] <= clock.now() - self.seconds:
             when, old = self._events.popleft()
             if (times := self._by_key.get(old)) and times[0] <= when:
                 times.popleft()
             if not times:
                 self._by_key.pop(old, None)
-        return len(self._by_key.get(key, ()))
 
     def wait(self, key: Hashable, most: int) -> float:
         """How long until there is room for another event, where at most so many are allowed."""

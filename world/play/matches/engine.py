@@ -139,10 +139,10 @@ def wind(match: Match) -> None:
         clock.cancel(deadline)
         return
     seat, pause = match.seats[match.state.turn], settings.ELANTHIA.regular_seconds
-    if seat.regular and any(not each.unattended for each in match.people):
-        left = pause
-    elif seat.regular or seat.unattended:
-        left = min(pause, UNATTENDED_SECONDS)
+    if seat.regular or seat.unattended:
+        if seat.unattended or all(each.unattended for each in match.people):
+            pause = min(pause, UNATTENDED_SECONDS)
+        left = timing.current(match).paced_from + pause - clock.now()
     elif left > (notice := min(WARNING_SECONDS, match.clock / 3)):
         clock.set_alarm(warning, left - notice, partial(_warn, match.id, notice))
     clock.set_alarm(deadline, left, partial(_move_unprompted, match.id))
@@ -170,6 +170,7 @@ def _move_unprompted(number: int) -> None:
         settlement.call_off(match, "something in it has broken")
     # A bet on the side leaves the turn, and so the alarm, with the same seat.
     if (after := matches.get(number)) and after.state.turn == match.state.turn:
+        timing.current(after).paced_from = clock.now()
         wind(after)
 
 

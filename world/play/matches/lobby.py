@@ -13,6 +13,7 @@ from world.play import clock, farming, gmcp, output, presence, purses, regulars
 from world.play.matches import engine, settlement, telling, timing
 from world.play.matches.match import STARTING_LINE, Match, Seat, matches, own, playing
 from world.play.presence import Visitor
+from world.play.throttle import Window
 from world.regulars.cast import CAST
 from world.rules.contract import AnyGame, Terms
 from world.rules.fair import new_seed
@@ -21,11 +22,33 @@ from world.text import Kind, Line, coins, hint, listed, note
 
 LONELY_SECONDS = 20
 MOST_LUCK = 100
+MOST_LEFT_SEATS = 3
+MODEST_BUY_IN = 200
+
+_given_up = Window(15)  # The hosts who have just left a game before it began.
 
 
 def require_free(visitor: Visitor) -> None:
     if match := playing(visitor.name):
         raise Refusal(f"You are in {match.title} already. Type 'status', or 'leave' it first.")
+
+
+def _require_few_left(name: str) -> None:
+    if len(matches.under(name)) >= MOST_LEFT_SEATS:
+        raise Refusal(
+            f"Default moves are still playing {MOST_LEFT_SEATS} games that you left, which is the "
+            "limit. Wait for one to end."
+        )
+
+
+def require_no_swap(match: Match) -> None:
+    """A 'join' that was meant for a cheap game must not land in a dear one put in its place."""
+    dear = not match.for_fun and match.game.buy_in(match.terms, 1) > MODEST_BUY_IN
+    if dear and _given_up.count(match.host):
+        raise Refusal(
+            f"{match.host} has just changed games, to {match.title}: {telling.terms(match)}. "
+            f"If that suits you, type 'join {match.id}'."
+        )
 
 
 def draft(
@@ -56,7 +79,8 @@ def open_match(host: Visitor, match: Match, company: Sequence[str] = ()) -> Matc
         matches.save(match)
     start_clock(match)
     opening = f"{host.name} opens {match.title} {telling.where(match)}: {telling.terms(match)}."
-    output.tell(telling.bystanders(match), Line(opening), telling.invitation(match))
+    room = output.heeding(host.name, telling.bystanders(match))
+    output.tell(room, Line(opening), telling.invitation(match))
     output.tell(host, Line(opening), *telling.promise(match))
     for name in match.names:
         telling.news(match, *_sitting_down(match, name))
@@ -72,6 +96,10 @@ def _seated(match: Match, name: str) -> Match:
         raise Refusal(f"{game.name} seats at most {game.most}, and every seat is taken.")
     seats = {seat.name: seat for seat in match.seats} | {name: Seat(name, 0, name in CAST)}
     lineup = list(dict.fromkeys((*match.order, *seats)))
+    if len(lineup) > game.most:
+        raise Refusal("The empty seats are kept for a rematch. Type 'play' to open another game.")
+    if name not in CAST:
+        _require_few_left(name)
     placed = []
     for place, each in enumerate(lineup):
         if each in seats:
@@ -219,6 +247,8 @@ def remove(host: Visitor, typed: str) -> None:
 
 def unseat(match: Match, name: str, how: str) -> None:
     seat = match.seats[match.seat_of(name)]
+    if name == match.host:
+        _given_up.add(name)
     staying = [each.name for each in match.people if each.name != name]
     if not staying or (match.game.banked and name == (match.order or match.names)[0]):
         settlement.call_off(match, f"{name} has left")

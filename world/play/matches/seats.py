@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from world.atlas.places import ROUTE
 from world.play import clock, gmcp, output, presence
-from world.play.matches import engine, lobby, telling, timing
+from world.play.matches import engine, lobby, settlement, telling, timing
 from world.play.matches.match import Match, matches, own, playing
 from world.play.presence import Visitor
 from world.rules.games.trek import STATIONS
@@ -53,6 +53,9 @@ def leave(visitor: Visitor) -> None:
     match = own(visitor)
     if not match.begun:
         lobby.unseat(match, visitor.name, "leaves")
+        return
+    if match.for_fun and len(match.people) == 1:
+        settlement.call_off(match, "nobody is left to play it")
         return
     match = _change(match, visitor.name, left=True)
     back = "" if match.game.walked else f" Type 'join {match.id}' here to take your seat again."
@@ -150,6 +153,8 @@ def ask_clock(visitor: Visitor, seconds: float) -> None:
     if seconds < match.clock and not match.begun and len(match.people) > 1:
         raise Refusal(f"The others sat down to {duration(match.clock)} a turn. Ask for more.")
     if match.begun:
+        if seconds < match.clock and len(_present(match)) < len(match.people):
+            raise Refusal("The clock cannot be shortened while a player is away. Try 'hurry'.")
         _clock_votes[visitor.name] = vote = match.id, seconds
         if missing := sorted(name for name in _present(match) if _clock_votes.get(name) != vote):
             text = f"{visitor.name} asks for {duration(seconds)} a turn. To agree, "

@@ -3,9 +3,9 @@
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F
 
 from world.atlas.places import ROUTE
+from world.ledger import sql
 from world.play import clock, farming, gmcp, output, presence, purses
 from world.play.matches import telling, timing
 from world.play.matches.match import Match, account_of, matches
@@ -37,16 +37,22 @@ def pay_out(match: Match) -> None:
         return
     for name, stack in zip(match.names, match.state.stacks, strict=True):
         purses.receive(name, match.account, stack, f"Stack back from {match.title}")
-    farming.record(gains, people, farming.way_of(match))
-    farming.count_day(people)
+    farming.record(gains, farming.way_of(match))
+    if len(match.seats) > 1:
+        farming.count_day([seat.name for seat in match.people])
     for name in people:
         _add_to_standings(match, name, gains[name])
 
 
 def _add_to_standings(match: Match, name: str, gain: int) -> None:
     for board in (ALL_GAMES, match.key):
-        if not Standing.objects.filter(board=board, player=name).update(score=F("score") + gain):
-            Standing.objects.create(board=board, player_id=name, score=gain)
+        sql.write(
+            "INSERT INTO play_standing (board, player_id, score) VALUES (%s, %s, %s) ON CONFLICT "
+            "(board, player_id) DO UPDATE SET score = play_standing.score + excluded.score",
+            board,
+            name,
+            gain,
+        )
     number = match.seat_of(name)
     if match.game.walked and match.seats[number].stands == len(ROUTE) - 1:
         throws = match.state.throws[number]
@@ -78,5 +84,6 @@ def _tell_off(match: Match, why: str) -> None:
     if match.for_fun:
         line = Line(f"{match.title} is off: {why}.")
     gone = presence.among(seat.name for seat in match.seats if seat.left)
-    output.tell(match.audience() + telling.bystanders(match) + gone, line)
+    room = output.heeding(match.host, telling.bystanders(match))
+    output.tell(match.audience() + room + gone, line)
     gmcp.send_gone(match, match.audience(), closed=True)

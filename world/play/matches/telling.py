@@ -63,7 +63,10 @@ def prompt(match: Match, seat: int) -> list[Line]:
 
 def _lobby_prompt(match: Match, name: str) -> Line:
     if match.rematch_of and (missing := [n for n in match.order if n not in match.names]):
-        return hint(f"The rematch begins when {listed(missing[:CROWD])} have typed 'again'.")
+        ready = name == match.host and len(match.seats) >= match.game.fewest
+        instead = "'begin' without them" if ready else "'leave'"
+        waiting = f"The rematch waits for 'again' from {listed(missing[:CROWD])}."
+        return hint(f"{waiting} You can also {instead}.")
     if name != match.host:
         return hint(f"{match.host} will begin the game. Until then, 'leave' gives your coins back.")
     if len(match.seats) < match.game.fewest:

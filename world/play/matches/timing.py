@@ -9,6 +9,7 @@ from world.play.matches.match import Match
 @dataclass(slots=True)
 class Turn:
     ends: float
+    paced_from: float  # When a seat that plays by itself began its pause.
     hurried_by: set[str] = field(default_factory=set)
 
 
@@ -16,7 +17,7 @@ _turns: dict[int, Turn] = {}
 
 
 def start(match: Match, seconds: float) -> None:
-    _turns[match.id] = Turn(clock.now() + seconds)
+    _turns[match.id] = Turn(clock.now() + seconds, clock.now())
 
 
 def current(match: Match) -> Turn:

@@ -143,7 +143,12 @@ class Migration(migrations.Migration):
                 (
                     "way",
                     models.CharField(
-                        choices=[("gift", "Gift"), ("skill", "Skill"), ("chance", "Chance")],
+                        choices=[
+                            ("gift", "Gift"),
+                            ("skill", "Skill"),
+                            ("chance", "Chance"),
+                            ("house", "House"),
+                        ],
                         max_length=6,
                     ),
                 ),

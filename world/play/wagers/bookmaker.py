@@ -5,14 +5,14 @@ import math
 from world.play.matches.match import Match
 from world.play.presence import Visitor
 from world.play.wagers import offers
-from world.play.wagers.wager import On, Proposal
+from world.play.wagers.wager import On, Proposal, staked_by
 from world.regulars.cast import BOOKMAKER
 from world.rules.odds.trek import winning_chances
 from world.rules.refusal import Refusal
 from world.text import coins
 
 MARGIN = 0.05  # Of the whole return.
-MOST_WINNINGS = 5000
+MOST_WINNINGS = 5000  # On all of one player's open bets together.
 
 
 def returns(chance: float) -> float:
@@ -34,10 +34,14 @@ def back(visitor: Visitor, match: Match, racer: str, stake: int) -> None:
     if winnings < 1:
         least = math.ceil(1 / (price - 1))
         raise Refusal(f"At these odds that would win nothing. Bet at least {coins(least)}.")
-    if winnings > MOST_WINNINGS:
-        most = math.floor(MOST_WINNINGS / (price - 1))
-        instead = f"Bet at most {most}." if most else "Back somebody with a better chance."
-        raise Refusal(f"{BOOKMAKER.name} pays at most {coins(MOST_WINNINGS)} on a bet. {instead}")
+    theirs = (wager for wager in staked_by(visitor.name) if wager.taker == BOOKMAKER.name)
+    room = MOST_WINNINGS - sum(wager.terms.against for wager in theirs)
+    if winnings > room:
+        most = math.floor(room / (price - 1))
+        instead = f"Bet at most {most}." if most else "Wait, or back somebody with a better chance."
+        raise Refusal(
+            f"{BOOKMAKER.name} risks at most {coins(MOST_WINNINGS)} on one player's bets. {instead}"
+        )
     terms = Proposal(
         maker=visitor.name, on=On.GAME, stake=stake, against=winnings, match=match.id, subject=racer
     )

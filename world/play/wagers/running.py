@@ -12,6 +12,8 @@ from world.rules import dice
 from world.rules.refusal import Refusal
 from world.text import Line, duration, faces, hint, note, strong
 
+CANCEL_SECONDS = 30
+
 
 def seconds_allowed(on: On) -> float:
     """How long a wager that has been taken may wait. One on a game ends with the game."""
@@ -117,9 +119,14 @@ def cancel(name: str, wager: Wager) -> None:
         settling.announce([settling.void(wager, f"{name} withdraws it")])
     elif other in HOUSE:
         raise Refusal(f"{other} will not hear of it: a bet is a bet.")
-    elif wager.cancelled_by == other:
+    elif wager.throws:
+        raise Refusal("Dice have been thrown for it, so it is too late to cancel.")
+    elif wager.cancelled_by == other and clock.now() < wager.cancel_until:
         settling.announce([settling.void(wager, "both sides cancel it")])
     else:
-        wagers.save(replace(wager, cancelled_by=name))
+        # A request that stood for ever would let the other side cancel once they were losing.
+        seconds = settings.ELANTHIA.offer_seconds if wager.terms.on is On.WORDS else CANCEL_SECONDS
+        wagers.save(replace(wager, cancelled_by=name, cancel_until=clock.now() + seconds))
         text = f"{name} would call off wager {wager.id}. It stands unless {other} types "
-        output.tell(presence.among([name, other]), note(f"{text}'cancel {wager.id}' too."))
+        text += f"'cancel {wager.id}' within {duration(seconds)}."
+        output.tell(presence.among([name, other]), note(text))

@@ -11,7 +11,7 @@ from world.play import clock, farming, output, presence, purses
 from world.play.matches.match import Match
 from world.play.models import Status
 from world.play.presence import Visitor
-from world.play.wagers.wager import HOUSE, Wager, label_of_match, small_print, wagers
+from world.play.wagers.wager import Wager, label_of_match, small_print, wagers
 from world.text import Kind, Line, coins, strong
 
 # How long a withdrawn offer might still be the one that a player is answering.
@@ -42,7 +42,8 @@ def announce(verdicts: Iterable[Verdict]) -> None:
 def withdraw(offer: Wager, but: Visitor | None = None) -> None:
     """Remember an offer that has gone, in case an 'accept' that was meant for it is on its way."""
     now = clock.now()
-    for visitor in presence.everyone():
+    concerned = presence.among([offer.maker, offer.taker]) if offer.taker else presence.everyone()
+    for visitor in concerned:
         seen = offer.id in visitor.offers_seen or visitor.name in offer.shown_to
         visitor.offers_seen.discard(offer.id)
         if seen and visitor is not but and visitor.name != offer.maker:
@@ -62,7 +63,7 @@ def win(wager: Wager, winner: str, how: str) -> Verdict:
         for name, amount in ((winner, sum(stakes.values())), (loser, 0)):
             purses.receive(name, wager.account, amount, f"Wager {wager.id} won from {loser}")
         gains = {winner: stakes[loser], loser: -stakes[loser]}
-        farming.record(gains, gains.keys() - HOUSE, wager.terms.way)
+        farming.record(gains, wager.terms.way)
     text = f"{how} {strong(winner)} wins {coins(stakes[loser])} from {loser} (wager {wager.id})."
     return Verdict(wager, [Line(text, Kind.COINS)])
 

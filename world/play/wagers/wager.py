@@ -61,6 +61,7 @@ class Wager(Struct, frozen=True, kw_only=True, omit_defaults=True):
     taken: bool = False
     throws: dict[str, int] = {}  # The totals so far in a high throw.
     cancelled_by: str = ""
+    cancel_until: float = 0
     winner: str = ""
 
     @property
