@@ -9,13 +9,13 @@ from typing import Any
 from django.db import connection
 
 
-def rows(statement: str, *values: object) -> list[tuple[Any, ...]]:
+def rows(statement: str, *values: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
         return list(cursor.fetchall())
 
 
-def write(statement: str, *values: object) -> int:
+def write(statement: str, *values: Any) -> int:
     """Returns the number of rows that it changed."""
     with connection.cursor() as cursor:
         cursor.execute(statement, values)

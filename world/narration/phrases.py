@@ -25,6 +25,8 @@ def rolls_total(thrown: Thrown, names: Names) -> str:
 
 
 def takes_pot(name: str, pot: int) -> Line:
+    if not pot:
+        return Line(f"{strong(name)} wins, before anybody has put a coin into the pot.")
     return Line(f"{strong(name)} wins, and takes the pot of {coins(pot)}.", Kind.COINS)
 
 

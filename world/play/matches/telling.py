@@ -144,7 +144,10 @@ def outcome(match: Match) -> Line:
         for gain, name in gains
         if gain > 0 or (gain < 0 and len(gains) <= CROWD)
     ]
-    result = f"{match.title} is over: {listed(parts) or 'the stakes go back as they came'}."
+    level = "the stakes go back as they came"
+    if len(gains) == 1:
+        level = f"{match.names[0]} has reached Shard alone, and keeps the ante"
+    result = f"{match.title} is over: {listed(parts) or level}."
     if match.for_fun:
         return Line(f"{result} It was all for fun.")
     return Line(result, Kind.COINS)
@@ -185,7 +188,8 @@ def board(match: Match, name: str) -> list[Line]:
     if absent := [each.name for each in match.seats if each.unattended]:
         lines.append(Line(f"Default moves are being made for {listed(absent)}."))
     if seat is not None and not match.seats[seat].left:
-        lines += prompt(match, seat)
+        said = {line.text for line in lines}
+        lines += [line for line in prompt(match, seat) if line.text not in said]
     return lines
 
 
