@@ -131,9 +131,13 @@ class Switchboard(dict[int, Client]):
                     client.disconnect()
 
     def _addressed(self, ids: Iterable[int]) -> list[Client]:
-        clients = {sessid: self[sessid] for sessid in ids if sessid in self}
-        self._unflushed.update(clients)
-        return list(clients.values())
+        clients = []
+        for sessid in ids:
+            # Evennia's handler, which is mixed in, has much slower look-ups than a plain dict's.
+            if client := dict.get(self, sessid):
+                self._unflushed[sessid] = client
+                clients.append(client)
+        return clients
 
     def _server_stopped(self, news: str, *, crashed: bool) -> None:
         self.server = None
