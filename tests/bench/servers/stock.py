@@ -89,6 +89,7 @@ def template(cache):
         _append(draft / "server/conf/settings.py", SETTINGS)
         _append(draft / "commands/default_cmdsets.py", ADD_DICE)
         _run(draft, sys.executable, "-m", "django", "migrate")
+        _run(draft, sys.executable, "-m", "django", "collectstatic", "--noinput")
         names = [name_of(number) for number in range(ACCOUNTS)]
         seed = SEED.format(names=names, password=PASSWORD, room_size=ROOM_SIZE)
         _run(draft, sys.executable, "-c", seed)
