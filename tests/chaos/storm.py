@@ -16,10 +16,10 @@ SETTINGS = {"starting_coins": 10_000_000}  # Nobody goes broke, or meets a newco
 TABLES = {
     ("Ann", "Bo"): "trek route=short",
     ("Cy", "Di"): "goblin with a regular",
-    ("Ed", "Flo"): "bank",
+    ("Eve", "Flo"): "bank",
     ("Gil", "Hal"): "craps",
     ("Ida", "Jo"): "tart with a regular",
-    ("Kit", "Lu"): "odinn",
+    ("Kay", "Lu"): "odinn",
     ("Max", "Nan"): "shock",
 }
 WAGERERS = (("Oz", "Pru"), ("Rex", "Sal"))
@@ -28,6 +28,7 @@ MODULES = {"Server": "server.game", "Portal": "server.portal"}
 PLAYING_SECONDS = (0.3, 2.5)
 RECOVERING_SECONDS = (0.2, 4)
 SHARE_WHILE_RECOVERING = 0.15
+KILLS_BETWEEN_ROLL_CALLS = 10
 
 
 class Storm:
@@ -91,6 +92,8 @@ class Storm:
                 self.server.wait_for_output(r"\bready\b")
                 if undisturbed:
                     self.recoveries[victim].append(max(b.back_at for b in self.bots) - killed_at)
+                if number % KILLS_BETWEEN_ROLL_CALLS == 0:
+                    self._wait_for_all("saw_dice_at", killed_at)
             self.say(f"{number}: {victim}")
 
     def _kill(self, victim):

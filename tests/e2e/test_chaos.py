@@ -44,8 +44,8 @@ def forget_the_gifts(diary, stored):
 
 
 def run_a_gift_twice(diary, stored):
-    diary.gifts_typed.append(("Ed", "Flo", 1))
-    stored.transfers += [("purse:Ed", "purse:Flo", 1)] * 2
+    diary.gifts_typed.append(("Eve", "Flo", 1))
+    stored.transfers += [("purse:Eve", "purse:Flo", 1)] * 2
 
 
 def forget_the_buy_ins(diary, stored):
@@ -60,12 +60,12 @@ def forget_the_buy_ins(diary, stored):
         (forget_the_wagers_throws, "it is not stored"),
         (reopen_the_wagers, "it is ('open'"),
         (forget_the_gifts, "it is not in the ledger"),
-        (run_a_gift_twice, "more often than Ed typed it"),
+        (run_a_gift_twice, "more often than Eve typed it"),
         (forget_the_buy_ins, "the ledger does not lead to that"),
     ],
 )
 def test_the_checks_notice(storm, harm, fault):
-    (diary,) = (copy.deepcopy(bot.diary) for bot in storm.bots if bot.name == "Ed")
+    (diary,) = (copy.deepcopy(bot.diary) for bot in storm.bots if bot.name == "Eve")
     stored = copy.deepcopy(storm.books)
     harm(diary, stored)
-    assert fault in "".join(books.faults("Ed", diary, stored))
+    assert fault in "".join(books.faults("Eve", diary, stored))
