@@ -77,3 +77,13 @@ def test_a_rematch_turns_the_seats(player):
     hear(ann)
     second = play_out([ann, bo])
     assert second["id"] > first and second["players"] == [bo.name, ann.name]
+
+
+def test_a_players_name_is_not_taken_for_a_game(player):
+    host, guest, _ = player(), player(), player("Odi")
+    for each in (host, guest):
+        do(each, "backroom names")
+    do(host, "play odinn")
+    for line in ("join din", "join Odi"):
+        assert "No such game" in do(guest, line)
+    assert "takes a seat" in do(guest, "join odinn's")

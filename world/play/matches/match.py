@@ -180,11 +180,12 @@ def find(visitor: Visitor, typed: str) -> Match:
         found = [match for match in seen if name in match.names]
         # A regular may be in many games, and a player who left one may be in another.
         found = [match for match in found if match in (attended(visitor), playing(name))] or found
-    if not found and wanted:
+    # 'join Kit' must not buy a seat at the kitchen table, nor 'join Ed' at the upturned barrel.
+    if not found and wanted and all(each.name.lower() != wanted for each in presence.everyone()):
         found = [
             match
             for match in seen
-            if wanted == match.key or wanted in match.table or wanted in match.game.name.lower()
+            if wanted == match.key or f" {wanted}" in f" {match.table} {match.game.name.lower()}"
         ]
     if not found:
         raise Refusal("No such game is being played here. Type 'tables' to see those that are.")
