@@ -185,7 +185,8 @@ class GameSessions(ServerSessionHandler):
         crashed = not ServerConfig.objects.conf(CLEAN_STOP)
         with self.guard():
             ServerConfig.objects.conf(CLEAN_STOP, delete=True)
-        recovery.resume()
+        # Players whose game had to be refunded need the same recap as after a crash.
+        crashed |= not recovery.resume()
         sessions = [self._adopt(data) for data in portalsessionsdata.values()]
         owners = [session.uid for session in sessions if session.logged_in]
         bodies = ObjectDB.objects.filter(db_account__in=owners).select_related("db_account")

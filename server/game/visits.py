@@ -49,7 +49,9 @@ def welcome(character: Character) -> None:
 def catch_up(character: Character, *, crashed: bool) -> None:
     visitor = character.visitor
     if crashed:
-        output.tell(visitor, *recap.while_away(visitor, clock.now() - CRASH_RECAP_SECONDS))
+        since = clock.now() - CRASH_RECAP_SECONDS
+        output.tell(visitor, *recap.while_away(visitor, since))
+        recap.send_ending(visitor, since)
         recap.show(visitor)
         send_state(character)
     else:

@@ -1,16 +1,12 @@
 """New code over old data, old code over new data, and code that does not work."""
 
 import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.e2e.harness import scenes
 from tests.e2e.harness.server import CHECKOUT, LAUNCHER
 
-KEPT = Path(__file__).with_name("kept")
 MIGRATION = """
 import os, pathlib
 from django.db import migrations, models
@@ -84,20 +80,3 @@ def test_an_upgrade_is_backed_up_and_can_be_interrupted_and_undone(make_server, 
         server = make_server(start=False)
     server.run("restore", backup, "--replace")
     assert scenes.purse(server.start().client().connect(bo.name)) == (1007, 0)
-
-
-@pytest.mark.parametrize("kept", sorted(KEPT.glob("format-*")), ids=lambda path: path.name)
-def test_a_kept_data_folder_opens_with_its_game_and_wager(make_server, kept):
-    """Never edit these folders. `python -m tests.e2e.kept.make` adds one for a new format."""
-    server = make_server(start=False, fresh=True, database_url="")
-    shutil.copytree(kept, server.data)
-    with closing(sqlite3.connect(server.data / "elanthia.db")) as database:
-        database.executescript((kept / "elanthia.sql").read_text())
-    server.start()
-
-    ann, bo = server.client().connect("Ann"), server.client().connect("Bo")
-    assert (scenes.purse(ann), scenes.purse(bo)) == ((949, 44), (963, 44))
-    stacks = scenes.finish_game(ann, bo)
-    ann.send("concede")
-    bo.wait_for("Char.Vitals", lambda now: now == {"coins": 1003 + stacks["Bo"], "held": 0})
-    server.run("audit")

@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+from types import SimpleNamespace
 from unittest import mock
 
 import msgspec
@@ -18,6 +19,7 @@ from server import link
 from server.game import sessions
 from tests.mud import environment
 from typeclasses import rooms
+from world.ledger import book
 from world.play import audit, clock, history, passwords, presence, purses, regulars, rolls
 from world.play.matches import lobby, seats, timing
 from world.play.matches.match import playing
@@ -104,6 +106,7 @@ class Mud:
             stack.enter_context(mock.patch.object(*target))
 
         patch(clock, "now", lambda: self.now)
+        patch(book, "time", SimpleNamespace(time=lambda: self.now))
         patch(lobby, "new_seed", lambda: self._seeds.pop(0) if self._seeds else self._seed())
         patch(dice, "throw", self._throw)
         patch(regulars, "_whim", self.random)

@@ -224,7 +224,7 @@ def test_an_unreadable_match_is_refunded_and_stops_nothing_else(mud, ann, bo, cy
         cursor.execute("UPDATE play_storedmatch SET data = '{\"id\": 1' WHERE id = 1")
     mud.crash()
     assert (ann.coins, bo.coins, cy.coins) == (1000, 1000, 990)
-    assert "Game 1 cannot be read" in caplog.text
+    assert "Game 1 cannot be read" in caplog.text and "Refund from game 1" in ann.heard()
     cy.does("call 3")
     mud.assert_sound()
     mud.expect_trouble = True
@@ -311,3 +311,12 @@ def test_regulars_stop_playing_whoever_has_cleaned_them_out(mud, ann):
     ann.does("play tart for fun with Emil", "leave")
     mud.wait(86400, step=86400)
     ann.does("play tart with Emil")
+
+
+def test_a_crash_that_swallows_the_last_move_still_tells_it(mud, ann, bo, start):
+    mud.next_game_throws(6, 6)
+    start("goblin")
+    mud.sessions.outbox.portal = None
+    ann("roll")
+    mud.crash()
+    assert "Ann rolls 6 and 6" in ann.heard() and bo.state["over"]

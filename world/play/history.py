@@ -11,7 +11,7 @@ from world.rules.contract import play, seen_by
 from world.rules.fair import FairDice, commitment
 from world.rules.records import Fair, Record, RecordedMove, Replayed, replay
 from world.rules.refusal import Refusal
-from world.text import Kind, Line, counted
+from world.text import Kind, Line
 
 RECAP_MOVES = 8
 # Replaying holds everybody up, so each player has a ration of it, counted in hundreds of moves.
@@ -105,16 +105,16 @@ def last_match(name: str) -> Match | None:
 
 
 def since_last_move(match: Match, name: str) -> list[Line]:
-    """What has happened since this person last chose a move, as they may know it."""
+    """The last move that this person chose and those after it, as they may know them."""
     if not (match.begun and _may_replay(name, match)):
         return []
     seat = match.seat_of(name) if name in match.names else None
     moves = moves_of(match)
     own = [move.number for move in moves if move.seat == seat and not move.by_default]
-    missed = len(moves) - max(own, default=0)
+    missed = len(moves) - max(own, default=1) + 1
     lines = []
     if missed > RECAP_MOVES:
-        lines.append(Line(f"The last {RECAP_MOVES} of {counted(missed, 'move')} since yours:"))
+        lines.append(Line(f"The last {RECAP_MOVES} of those {missed} moves:"))
     state = match.game.start(match.terms, len(match.seats))
     dice = FairDice(match.seed, [each.luck for each in match.seats])
     for move in moves:

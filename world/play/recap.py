@@ -49,6 +49,13 @@ def show(visitor: Visitor) -> bool:
     return any_wagers or match is not None
 
 
+def send_ending(visitor: Visitor, since: float) -> None:
+    """The final state of a game that ended after this time, which the client may have missed."""
+    for match, result in history.results(visitor.name, 1):
+        if result.at > since and not match.seats[match.seat_of(visitor.name)].left:
+            gmcp.send_state(match, [visitor])
+
+
 def send_game(visitor: Visitor) -> None:
     if match := attended(visitor):
         gmcp.send_state(match, [visitor])

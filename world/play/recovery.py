@@ -14,10 +14,13 @@ from world.play.wagers.wager import account_of, wagers
 _log = logging.getLogger(__name__)
 
 
-def resume(*, fresh_time: bool = True) -> None:
-    """Read what is open from the database, which is the truth, and set its clocks."""
+def resume(*, fresh_time: bool = True) -> bool:
+    """Read what is open from the database, which is the truth, and set its clocks.
+
+    Returns whether all of it could be read. What could not has been refunded.
+    """
     known = {match.id: (match.begun, match.moves) for match in matches.all()}
-    _load()
+    whole = _load()
     for match in matches.all():
         goes_on = not fresh_time and known.get(match.id) == (match.begun, match.moves)
         if not match.begun:
@@ -30,17 +33,20 @@ def resume(*, fresh_time: bool = True) -> None:
     for wager in wagers.all():
         grace = fresh_time or clock.seconds_left(wager.account) is None
         running.wind(wager, at_least=settings.ELANTHIA.turn_seconds if grace else 0)
+    return whole
 
 
-def _load() -> None:
-    for number, error in wagers.load().items():
+def _load() -> bool:
+    bad_wagers, bad_matches = wagers.load(), matches.load()
+    for number, error in bad_wagers.items():
         _log.error("Wager %d cannot be read (%s), so it is refunded.", number, error)
         with transaction.atomic():
             wagers.discard(number)
             purses.refund(account_of(number), f"Refund of wager {number}")
-    for number, error in matches.load().items():
+    for number, error in bad_matches.items():
         _log.error("Game %d cannot be read (%s), so it is refunded.", number, error)
         settlement.refund(number)
+    return not (bad_wagers or bad_matches)
 
 
 def refund_open_games() -> int:
