@@ -86,3 +86,18 @@ def come_back(server, player):
     """Drop this player's link, and log in again on a new one."""
     player.close()
     return server.client().connect(player.name)
+
+
+def give(giver, taker, amount):
+    assert "[Coins]" in do(giver, f"give {amount} coins to {taker.name}")
+
+
+def begin_short_game(host, guest):
+    """One round of Outside the Bank, which holds 24 coins of each."""
+    return begin("bank rounds=1", host, guest)
+
+
+def agree_wager(maker, taker):
+    """A wager of 20 coins that stays open until one of them concedes."""
+    do(maker, f"wager {taker.name} 20 that it rains tomorrow")
+    assert "takes" in do(taker, "accept")

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.e2e.harness import scenes
+from tests.e2e import playing
 
 
 @pytest.fixture(scope="module")
@@ -17,9 +17,9 @@ def played(make_module_server):
     """A running game, and a backup taken with a table game and a wager open."""
     server = make_module_server()
     ann, bo = server.player("Ann"), server.player("Bo")
-    scenes.give(ann, bo, 7)
-    scenes.agree_wager(ann, bo)
-    scenes.begin_game(ann, bo)
+    playing.give(ann, bo, 7)
+    playing.agree_wager(ann, bo)
+    playing.begin_short_game(ann, bo)
     backup = server.data.with_name("open game #1.db")
     server.run("backup", backup)
     return server, backup
@@ -56,8 +56,8 @@ def test_restore_keeps_the_present_game_and_refunds_open_games(played, make_serv
     with closing(sqlite3.connect(kept)) as database:
         assert ("Cy",) in database.execute("SELECT username FROM accounts_accountdb")
     ann, cy = server.start().client().connect("Ann"), server.player("Cy")
-    assert scenes.purse(ann) == (973, 20)  # The wager was not on the game, so it stands.
-    scenes.give(ann, cy, 1)
+    assert playing.purse(ann) == (973, 20)  # The wager was not on the game, so it stands.
+    playing.give(ann, cy, 1)
     server.run("audit")
 
 
@@ -109,7 +109,7 @@ def test_a_backup_taken_while_coins_move_is_consistent(played, make_server, tmp_
     backing_up = threading.Thread(target=server.run, args=("backup", tmp_path / "busy.db"))
     backing_up.start()
     while backing_up.is_alive():
-        scenes.give(giver, taker, 1)
+        playing.give(giver, taker, 1)
         giver, taker = taker, giver
     elsewhere = make_server(start=False, fresh=True)
     elsewhere.run("restore", tmp_path / "busy.db")

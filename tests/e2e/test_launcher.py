@@ -9,7 +9,7 @@ import socket
 import psutil
 import pytest
 
-from tests.e2e.harness import scenes
+from tests.e2e import playing
 from tests.e2e.harness.server import is_alive, wait_until
 
 
@@ -83,14 +83,14 @@ def test_reload_reads_the_settings_again(make_server):
     assert "a stop and a start: login_seconds." in server.reload().stdout
     after = server.pids
     assert after["portal"] == before["portal"] and not is_alive(before["server"])
-    assert scenes.purse(server.player()) == (77, 0)
+    assert playing.purse(server.player()) == (77, 0)
     ann.ask("purse", "1,?000")
 
 
 def test_whatever_is_killed_the_game_goes_on(make_server):
     server = make_server()
     ann, bo = server.player(), server.player()
-    scenes.give(ann, bo, 7)
+    playing.give(ann, bo, 7)
 
     server.kill_server()
     ann.ask("purse", "993")
@@ -98,7 +98,7 @@ def test_whatever_is_killed_the_game_goes_on(make_server):
     before = server.pids
     server.kill_portal()
     assert not is_alive(before["server"])
-    assert scenes.purse(server.client().connect(bo.name)) == (1007, 0)
+    assert playing.purse(server.client().connect(bo.name)) == (1007, 0)
 
     orphans = server.pids
     os.kill(orphans.pop("supervisor"), signal.SIGKILL)
@@ -107,7 +107,7 @@ def test_whatever_is_killed_the_game_goes_on(make_server):
     assert not any(map(is_alive, orphans.values()))
 
     server.kill_all()
-    assert scenes.purse(server.start().client().connect(ann.name)) == (993, 0)
+    assert playing.purse(server.start().client().connect(ann.name)) == (993, 0)
     server.run("audit")
 
 
@@ -119,11 +119,11 @@ def test_two_folders_cannot_share_a_database(server, make_server):
 
 def test_a_record_replays_to_the_same_stacks(server, player):
     ann, bo = player(), player()
-    game = scenes.begin_game(ann, bo)
+    game = playing.begin_short_game(ann, bo)
     early = server.run("record", game, check=False)
     assert early.returncode == 1 and not early.stdout and "Traceback" not in early.stderr
 
-    stacks = scenes.finish_game(ann, bo)
+    stacks = playing.play_out([ann, bo])["stacks"]
     record = server.data.with_name("record.json")
     record.write_text(server.run("record", game).stdout)
     replayed = server.run("replay", "--json", record)

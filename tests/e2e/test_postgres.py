@@ -3,7 +3,8 @@
 import psutil
 import pytest
 
-from tests.e2e.harness import postgres, scenes
+from tests.e2e import playing
+from tests.e2e.harness import postgres
 from tests.e2e.harness.server import wait_until
 
 pytestmark = pytest.mark.skipif(not postgres.programs(), reason="PostgreSQL is not installed")
@@ -23,9 +24,9 @@ def url(cluster):
 def test_a_game_moves_from_sqlite_and_back(make_server, url, tmp_path):
     server = make_server(database_url="")
     ann, bo = server.player("Ann"), server.player("Bo")
-    game = scenes.begin_game(ann, bo)
-    stacks = scenes.finish_game(ann, bo)
-    scenes.agree_wager(ann, bo)
+    game = playing.begin_short_game(ann, bo)
+    stacks = playing.play_out([ann, bo])["stacks"]
+    playing.agree_wager(ann, bo)
     server.stop()
     record, books = server.run("record", game).stdout, server.run("audit").stdout
 
@@ -34,21 +35,21 @@ def test_a_game_moves_from_sqlite_and_back(make_server, url, tmp_path):
     server.run("restore", tmp_path / "there.db")
     assert server.run("audit").stdout == books
     ann = server.start().client().connect("Ann")
-    assert scenes.purse(ann) == (956 + stacks["Ann"], 20)
-    scenes.give(ann, server.player("Cy"), 5)  # New rows, so the sequences were carried over.
+    assert playing.purse(ann) == (956 + stacks["Ann"], 20)
+    playing.give(ann, server.player("Cy"), 5)  # New rows, so the sequences were carried over.
     assert server.run("record", game).stdout == record
 
     server.run("backup", tmp_path / "back.db")
     back = make_server(start=False, fresh=True, database_url="")
     back.run("restore", tmp_path / "back.db")
-    assert scenes.purse(back.start().client().connect("Cy")) == (1005, 0)
+    assert playing.purse(back.start().client().connect("Cy")) == (1005, 0)
     assert back.run("record", game).stdout == record
 
 
 def test_the_game_goes_on_after_the_database_restarts(make_server, cluster, url):
     server = make_server(database_url=url)
     ann, bo = server.player(), server.player()
-    scenes.begin_game(ann, bo)
+    playing.begin_short_game(ann, bo)
     pids = server.pids
 
     cluster.stop()
@@ -64,7 +65,7 @@ def test_the_game_goes_on_after_the_database_restarts(make_server, cluster, url)
         return "[Coins]" in ann.text.rpartition("try again")[2]
 
     wait_until(gift_arrives, "the Server to connect again")
-    stacks = scenes.finish_game(ann, bo)
+    stacks = playing.play_out([ann, bo])["stacks"]
     bo.wait_for("Char.Vitals", lambda now: now == {"coins": 977 + stacks[bo.name], "held": 0})
     assert server.pids == pids
     server.run("audit")

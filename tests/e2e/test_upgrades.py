@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.e2e.harness import scenes
+from tests.e2e import playing
 from tests.e2e.harness.server import CHECKOUT, LAUNCHER
 
 MIGRATION = """
@@ -58,7 +58,7 @@ def test_broken_code_is_survived(make_server, code):
 def test_an_upgrade_is_backed_up_and_can_be_interrupted_and_undone(make_server, code):
     server = make_server(launcher=running(code))
     ann, bo = server.player(), server.player()
-    scenes.give(ann, bo, 7)
+    playing.give(ann, bo, 7)
     migrations = code / "world/play/migrations"
     last = max(migrations.glob("0*.py")).stem
     (migrations / "9999_novelty.py").write_text(MIGRATION.format(last=last))
@@ -79,4 +79,4 @@ def test_an_upgrade_is_backed_up_and_can_be_interrupted_and_undone(make_server, 
         assert "Name an empty one" in server.run("restore", backup, check=False).stderr
         server = make_server(start=False)
     server.run("restore", backup, "--replace")
-    assert scenes.purse(server.start().client().connect(bo.name)) == (1007, 0)
+    assert playing.purse(server.start().client().connect(bo.name)) == (1007, 0)

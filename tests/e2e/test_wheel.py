@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.harness import Server, scenes
+from tests.e2e import playing
+from tests.e2e.harness import Server
 from tests.e2e.harness.server import CHECKOUT, wait_until
 
 pytestmark = pytest.mark.install
@@ -38,8 +39,8 @@ def clone(tmp_path):
 
 def play(server):
     ann, bo = server.player(), server.player()
-    game = scenes.begin_game(ann, bo)
-    scenes.finish_game(ann, bo)
+    game = playing.begin_short_game(ann, bo)
+    playing.play_out([ann, bo])
     assert "[Dice]" in server.run("replay", "-", input=server.run("record", game).stdout).stdout
 
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
