@@ -23,7 +23,7 @@ def read_options():
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION", help="those below; all but soak by default")
     add("--repeats", type=int, default=3, choices=range(1, 11), metavar="N", help="default 3")
-    add("--seconds", type=float, default=4, help="the length of a short run; default 4")
+    add("--seconds", type=float, default=3, help="the length of a short run; default 3")
     add("--players", type=int, default=1000, help="the size of a full house; default 1000")
     add("--cache", type=Path, help="a folder in which to keep the slow set-up for the next time")
     options = parser.parse_args()

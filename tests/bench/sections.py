@@ -141,7 +141,7 @@ def logins(options):
     def storm(first):
         arrivals = ours.crowd.connect(range(first, first + STORM))
         scripts.set_repeating(arrivals, ours.server.log_in)
-        run = ours.paced(options.seconds + 1, audiences, extra=[(1, each) for each in arrivals])
+        run = ours.paced(2 * options.seconds, audiences, extra=[(1, each) for each in arrivals])
         took = max(answer.wait for answer in run.answers if answer.player in arrivals)
         others = [a for a in run.answers if a.player not in arrivals and 1 <= a.due <= 1 + took]
         print(

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from world.ledger import sql
 from world.play.matches import telling
 from world.play.matches.match import Match, matches
-from world.play.models import Move, Result, Standing
+from world.play.models import Move, Result
 from world.play.throttle import Window
 from world.rules.contract import play, seen_by
 from world.rules.fair import FairDice, commitment
@@ -126,5 +127,6 @@ def since_last_move(match: Match, name: str) -> list[Line]:
 
 
 def leaders(board: str, most: int, *, fewest: bool = False) -> list[tuple[str, int]]:
-    standings = Standing.objects.filter(board=board).order_by("score" if fewest else "-score")
-    return list(standings.values_list("player", "score")[:most])
+    order = "score" if fewest else "score DESC"
+    best = f"SELECT player_id, score FROM play_standing WHERE board = %s ORDER BY {order} LIMIT %s"
+    return [(name, score) for name, score in sql.rows(best, board, most)]

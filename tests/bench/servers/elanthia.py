@@ -31,7 +31,8 @@ def token_of(name):
 def template(cache, ledger_rows=0):
     folder = cache / f"elanthia-{ledger_rows}"
     if not folder.exists():
-        print(f"  (making {ACCOUNTS:,} accounts and {ledger_rows:,} more ledger rows)")
+        wanted = f"{ledger_rows:,} ledger rows" if ledger_rows else f"{ACCOUNTS:,} accounts"
+        print(f"  (making {wanted})")
         draft = Path(tempfile.mkdtemp(dir=cache))
         if ledger_rows:
             shutil.copytree(template(cache), draft, dirs_exist_ok=True)
