@@ -152,15 +152,16 @@ def record(gains: Mapping[str, int], way: Way) -> None:
     pairs = [(a, b) for a in losers for b in gains if gains[b] > 0 and not {a, b} <= HOUSE]
     new = _newcomers(gains) if pairs else {}
     for giver, taker in pairs:
+        with_house = giver in HOUSE or taker in HOUSE
         sql.write(
             "INSERT INTO play_handover (giver_id, taker_id, amount, way, giver_new, taker_new, at) "
             "VALUES (%s, %s, %s, %s, %s, %s, %s)",
             giver,
             taker,
             -gains[giver] * gains[taker] // won,
-            way.value,
-            giver in new,
-            taker in new,
+            (Way.HOUSE if with_house else way).value,
+            giver in new and not with_house,
+            taker in new and not with_house,
             clock.now(),
         )
 
