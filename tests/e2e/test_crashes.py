@@ -94,7 +94,8 @@ def test_a_throw_that_nobody_saw_stands_after_everything_is_killed(server):
     ann, bo = come_back(server, ann), come_back(server, bo)
     assert f"It is {bo.name}'s turn" in do(ann, "roll")
     assert moves(server, game) == thrown
-    assert all(face in bo.text.partition("[Dice]")[2][:50] for face in thrown[0][1].split())
+    for each in (ann, bo):
+        assert thrown[0][1].replace(" ", " and ") in each.text.partition("[Dice]")[2][:60]
     finish(ann, bo)
 
 
@@ -209,7 +210,7 @@ def test_what_cannot_be_decoded_is_refunded_and_stops_nothing_else(server):
     for host, guest, game in damaged:
         assert f"Game {game} cannot be read" in server.log
         assert purse(host) == purse(guest) == (RICH, 0)
-        assert f"Refund from game {game}" in do(host, "statement")
+        assert f"Refund from game {game}" in " ".join(host.text.split())
         assert "not in a game" in do(host, "leave")
     assert re.search(r"Wager \d+ cannot be read", server.log)
     assert position(ann) == before and purse(ann) == purse(bo) == (RICH - 96, 96)
