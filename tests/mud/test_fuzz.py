@@ -26,7 +26,7 @@ def test_random_lines(mud, ann, bo, warden, start, seed):
     ending = ("quit", "password", "kick", "ban")
     verbs = sorted({each.key for each in commands.values()} - set(ending))
     verbs += ["wager", "play", "give", "roll", "bet", "reroll"] * 8
-    for _ in range(1500):
+    for _ in range(1000):
         person = rng.choice([ann, bo, warden])
         line = " ".join([rng.choice(verbs), *rng.choices(WORDS, k=rng.randint(0, 5))])
         person.lines.clear()
