@@ -1,6 +1,5 @@
 """Finding a game, opening it and beginning it."""
 
-
 from msgspec.structs import replace
 
 from commands.base import Command, read_id, without
