@@ -1,7 +1,9 @@
 """Passwords, hashed away from the reactor so that a login delays nobody else."""
 
 import hashlib
+import os
 import secrets
+import sys
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -13,6 +15,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.threadpool import ThreadPool
 
+from world.ledger import sql
 from world.play import players, presence
 from world.play.models import Player
 from world.play.presence import Visitor
@@ -37,6 +40,8 @@ def _pool() -> ThreadPool:
     # One thread: a crowd logging in takes one core, and leaves the other to the game.
     pool = ThreadPool(minthreads=0, maxthreads=1, name="passwords")
     pool.start()
+    if sys.platform == "linux":  # Elsewhere it would lower the priority of the whole process.
+        pool.callInThread(os.nice, 5)
     reactor.addSystemEventTrigger("during", "shutdown", pool.stop)  # type: ignore[attr-defined]
     return pool
 
@@ -61,7 +66,7 @@ def hashed(password: str) -> Deferred[str]:
 
 def is_right(name: str, password: str) -> Deferred[bool]:
     # Read afresh, past Evennia's cache: the launcher may have changed it.
-    stored = get_user_model().objects.values_list("password", flat=True).get(username=name)
+    [(stored,)] = sql.rows("SELECT password FROM accounts_accountdb WHERE username = %s", name)
     return off_reactor(check_password, password, stored)
 
 

@@ -22,7 +22,9 @@ _RESERVED = _RESIDENTS | frozenset(
 def lookup(typed: str) -> Player | None:
     if not _NAME.fullmatch(typed):
         return None
-    return Player.objects.filter(folded=presence.fold(typed), regular=False).first()
+    # In SQL because a crowd may log in at once, and the game waits while each name is found.
+    query = "SELECT * FROM play_player WHERE folded = %s AND NOT regular"
+    return next(iter(Player.objects.raw(query, [presence.fold(typed)])), None)
 
 
 def is_name(typed: str) -> bool:
