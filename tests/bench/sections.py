@@ -109,7 +109,7 @@ def moves(options):
 
 def evening(options):
     """A mixed evening for 500 players, against rolls alone on stock."""
-    seconds = 4 * options.seconds
+    seconds = 10 * options.seconds  # Stock cannot keep up, so its waits grow with this.
     with house(Stock(options.cache), 500) as stock, house(Elanthia(options.cache), 500) as ours:
         audiences = ours.begin_evening()
         trials = {
